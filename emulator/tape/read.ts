@@ -9,7 +9,7 @@ import { readInOrder, readRim } from './rim.ts';
  * Words come as unbroken runs of lines with hole 8 and without hole 7, which no text has for long.
  */
 export function isBinaryTape(bytes: Uint8Array): boolean {
-  const first = bytes.findIndex((line) => line & HOLE_8);
+  const first = bytes.findIndex((line) => (line & HOLE_8) !== 0);
   if (first < 0) return bytes.length > 0 && bytes[0] === 0 && bytes.at(-1) === 0;
   const head = bytes.subarray(first, first + 9);
   if (!head.every((line) => line & HOLE_8)) return false;
