@@ -1,0 +1,81 @@
+/** Gathers the light of spots, a layer at a time, and develops it into colours. */
+
+import { RASTER } from './charges.ts';
+import { channelLevel } from './p7.ts';
+import type { Picture } from './picture.ts';
+import { PHASES, Spot } from './spot.ts';
+
+/** The film notes which runs of this many pixels caught light, since most of a picture is dark. */
+const RUN_BITS = 4;
+const OPAQUE_BLACK = new Uint32Array(Uint8Array.of(0, 0, 0, 255).buffer)[0];
+
+export class Film {
+  readonly size: number;
+  readonly #spot: Spot;
+  /** The flash and then the afterglow of each pixel. */
+  readonly #light: Float32Array;
+  readonly #litRuns: Uint8Array;
+
+  constructor(size: number) {
+    this.size = size;
+    this.#spot = new Spot(size / RASTER);
+    this.#light = new Float32Array(2 * size * size);
+    this.#litRuns = new Uint8Array(((size * size) >> RUN_BITS) + 1);
+  }
+
+  expose(place: number, flash: number, afterglow: number): void {
+    const radius = this.#spot.radius(flash + afterglow);
+    if (radius < 0) return;
+    const { size } = this;
+    const light = this.#light;
+    const { reach } = this.#spot;
+    const phasesX = this.#toPhases(place % RASTER);
+    const phasesY = this.#toPhases((place / RASTER) | 0);
+    const stamp = this.#spot.stamp(phasesX % PHASES, phasesY % PHASES);
+    const column = (phasesX / PHASES) | 0;
+    const row = (phasesY / PHASES) | 0;
+    const left = Math.max(column - radius, 0);
+    const right = Math.min(column + radius, size - 1);
+    const bottom = Math.min(row + radius, size - 1);
+
+    for (let y = Math.max(row - radius, 0); y <= bottom; y++) {
+      const first = y * size + left;
+      const last = y * size + right;
+      let share = (y - row + reach) * (2 * reach + 1) + (left - column + reach);
+      for (let pixel = first; pixel <= last; pixel++, share++) {
+        light[2 * pixel] += flash * stamp[share];
+        light[2 * pixel + 1] += afterglow * stamp[share];
+      }
+      for (let run = first >> RUN_BITS; run <= last >> RUN_BITS; run++) this.#litRuns[run] = 1;
+    }
+  }
+
+  /** Paints what was gathered over the whole of `picture`, and leaves the film blank. */
+  develop({ rgba }: Picture): void {
+    new Uint32Array(rgba.buffer, rgba.byteOffset, rgba.length / 4).fill(OPAQUE_BLACK);
+    for (let run = this.#litRuns.indexOf(1); run >= 0; run = this.#litRuns.indexOf(1, run + 1)) {
+      this.#developRun(rgba, run);
+    }
+    this.#litRuns.fill(0);
+  }
+
+  #developRun(rgba: Uint8ClampedArray, run: number): void {
+    const light = this.#light;
+    const end = Math.min((run + 1) << RUN_BITS, this.size * this.size);
+    for (let pixel = run << RUN_BITS; pixel < end; pixel++) {
+      const afterglow = light[2 * pixel + 1];
+      if (afterglow === 0) continue;
+      const flash = light[2 * pixel];
+      rgba[4 * pixel] = channelLevel(0, flash, afterglow);
+      rgba[4 * pixel + 1] = channelLevel(1, flash, afterglow);
+      rgba[4 * pixel + 2] = channelLevel(2, flash, afterglow);
+      light[2 * pixel] = 0;
+      light[2 * pixel + 1] = 0;
+    }
+  }
+
+  /** The middle of a raster row or column, in phases from the picture's edge. */
+  #toPhases(line: number): number {
+    return (((line + 0.5) * this.size * PHASES) / RASTER + 0.5) | 0;
+  }
+}

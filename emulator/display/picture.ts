@@ -1,0 +1,14 @@
+/** A picture of the tube's square raster, and the limits on asking for one. */
+
+export interface Picture {
+  /** The width and the height, in pixels. */
+  readonly size: number;
+  /** Red, green, blue and alpha for each pixel, row by row from the top left. */
+  readonly rgba: Uint8ClampedArray;
+}
+
+/** At this size a pixel is one of the tube's units. */
+export const DEFAULT_SIZE = 1024;
+export const MIN_SIZE = 16;
+export const MAX_SIZE = 4096;
+export const MAX_EXPOSURE_US = 30_000_000;
