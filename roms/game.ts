@@ -29,6 +29,8 @@ export interface Input {
 export interface Core {
   /** The 18 bits at a label, or `offset` words after it. */
   word(label: string, offset?: number): number;
+  /** Where a label is, for a hook. */
+  address(label: string): number;
   /** The same as a signed number. Both zeros give 0. */
   number(label: string, offset?: number): number;
 }

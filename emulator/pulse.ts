@@ -1,0 +1,31 @@
+/** The one "completion pulse has arrived" bit that all devices share. */
+
+import { NEVER } from './scheduler.ts';
+import { count, flag, orNull, record, type Shaped } from './shape.ts';
+
+export const PULSE = record({ arrived: flag, promisedUs: orNull(count) });
+
+export class CompletionPulse {
+  arrived = false;
+  /** The display says in advance when its pulse will come, which spares a timer for every dot. */
+  promisedUs = NEVER;
+
+  hasArrived(timeUs: number): boolean {
+    return this.arrived || this.promisedUs <= timeUs;
+  }
+
+  /** Forgets a pulse that has arrived, but not one that is still to come. */
+  clear(timeUs: number): void {
+    this.arrived = false;
+    if (this.promisedUs <= timeUs) this.promisedUs = NEVER;
+  }
+
+  save(): Shaped<typeof PULSE> {
+    return { arrived: this.arrived, promisedUs: this.promisedUs === NEVER ? null : this.promisedUs };
+  }
+
+  restore({ arrived, promisedUs }: Shaped<typeof PULSE>): void {
+    this.arrived = arrived;
+    this.promisedUs = promisedUs ?? NEVER;
+  }
+}

@@ -1,0 +1,152 @@
+/** A whole machine as plain, versioned data, and that data as the text of a file. See docs/formats.md. */
+
+import { BREAKS } from './breaks.ts';
+import { MECHANISM } from './devices/mechanism.ts';
+import { READER } from './devices/reader.ts';
+import { TYPE_30 } from './devices/type30.ts';
+import { TYPEWRITER } from './devices/typewriter.ts';
+import { TYPIST } from './devices/typist.ts';
+import { CONTROLS, OPTIONS, PEN_RADIUS, REGISTERS } from './hardware.ts';
+import { IN_OUT } from './in-out.ts';
+import type { Parts } from './parts.ts';
+import { PULSE } from './pulse.ts';
+import { READ_IN } from './read-in.ts';
+import { SCHEDULER } from './scheduler.ts';
+import { address, count, list, oneOf, orNull, record, type Shaped, ShapeError, word } from './shape.ts';
+import { HALTS } from './stop.ts';
+import { BANK_WORDS } from './word.ts';
+
+const FORMAT = 'type30-snapshot';
+const VERSION = 1;
+const BANKS = 16;
+
+const SNAPSHOT = record({
+  format: oneOf([FORMAT]),
+  version: oneOf([VERSION]),
+  options: OPTIONS,
+  registers: REGISTERS,
+  controls: CONTROLS,
+  instructions: count,
+  halted: orNull(record({ reason: oneOf(HALTS), address })),
+  scheduler: SCHEDULER,
+  pulse: PULSE,
+  inOut: IN_OUT,
+  readIn: READ_IN,
+  breaks: BREAKS,
+  display: TYPE_30,
+  reader: READER,
+  punch: MECHANISM,
+  printer: MECHANISM,
+  typewriter: TYPEWRITER,
+  typist: TYPIST,
+  /** Null for a bank that is all zeros or is not fitted. */
+  banks: list(orNull(list(word, BANK_WORDS)), BANKS),
+});
+
+export type Snapshot = Shaped<typeof SNAPSHOT>;
+
+/** A snapshot that cannot be used. The message names the cause. */
+export class SnapshotError extends Error {}
+
+function saveBank(memory: Int32Array, bank: number): number[] | null {
+  const words = memory.subarray(bank * BANK_WORDS, (bank + 1) * BANK_WORDS);
+  for (let index = 0; index < words.length; index++) if (words[index] !== 0) return Array.from(words);
+  return null;
+}
+
+export function save(parts: Parts): Snapshot {
+  const { pen } = parts.controls;
+  return {
+    format: FORMAT,
+    version: VERSION,
+    options: { ...parts.options },
+    registers: { ...parts.registers },
+    controls: { ...parts.controls, pen: pen ? { x: pen.x, y: pen.y, radius: pen.radius ?? PEN_RADIUS } : null },
+    instructions: parts.cpu.instructions,
+    halted: parts.halted,
+    scheduler: parts.scheduler.save(),
+    pulse: parts.pulse.save(),
+    inOut: { ...parts.inOut.state },
+    readIn: { ...parts.readIn.state },
+    breaks: { ...parts.breaks.state, interruptedWaits: [...parts.breaks.state.interruptedWaits] },
+    display: { ...parts.display.state },
+    reader: { ...parts.reader.state },
+    punch: { ...parts.punch.state },
+    printer: { ...parts.typewriter.printer.state },
+    typewriter: { ...parts.typewriter.state },
+    typist: { ...parts.typist.state },
+    banks: Array.from({ length: BANKS }, (_, bank) => saveBank(parts.memory, bank)),
+  };
+}
+
+/** Changes nothing unless the whole snapshot is good. */
+export function restore(parts: Parts, data: Snapshot): void {
+  const snapshot = checked(data);
+  if (JSON.stringify(snapshot.options) !== JSON.stringify(parts.options)) {
+    throw new SnapshotError('the snapshot is of a machine with other options');
+  }
+  Object.assign(parts.registers, snapshot.registers);
+  Object.assign(parts.controls, snapshot.controls, { pen: snapshot.controls.pen ?? undefined });
+  parts.cpu.instructions = snapshot.instructions;
+  parts.halted = snapshot.halted;
+  parts.scheduler.restore(snapshot.scheduler);
+  parts.pulse.restore(snapshot.pulse);
+  for (const name of ['inOut', 'readIn', 'breaks', 'display', 'reader', 'punch', 'typewriter', 'typist'] as const) {
+    Object.assign(parts[name].state, snapshot[name]);
+  }
+  Object.assign(parts.typewriter.printer.state, snapshot.printer);
+  parts.memory.fill(0);
+  for (const [bank, words] of snapshot.banks.entries()) if (words) parts.memory.set(words, bank * BANK_WORDS);
+}
+
+/** A copy of the data, once it is known to be a snapshot that this version can use. */
+export function checked(data: unknown): Snapshot {
+  const { format, version } = Object(data);
+  if (format !== FORMAT) throw new SnapshotError('this is not a type30 snapshot');
+  if (Number.isInteger(version) && version > VERSION) {
+    throw new SnapshotError(`the snapshot is of version ${version}, and this type30 reads up to version ${VERSION}`);
+  }
+  try {
+    const snapshot = SNAPSHOT(data, 'snapshot');
+    const { banks, options, registers } = snapshot;
+    if (banks.slice(options.memoryWords / BANK_WORDS).some(Boolean) || registers.pc >= options.memoryWords) {
+      throw new ShapeError('it uses more memory than is fitted');
+    }
+    return snapshot;
+  } catch (error) {
+    throw error instanceof ShapeError ? new SnapshotError(`the snapshot is damaged: ${error.message}`) : error;
+  }
+}
+
+/** 32-bit FNV-1a of the fields in their fixed order, so that the layout of the file does not matter. */
+function checksum(snapshot: Snapshot): number {
+  const text = JSON.stringify(snapshot);
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash >>> 0;
+}
+
+export function formatSnapshot(data: Snapshot): string {
+  const snapshot = checked(data);
+  const fields = Object.entries({ ...snapshot, checksum: checksum(snapshot) });
+  return `{\n${fields.map(([name, value]) => `  "${name}": ${JSON.stringify(value)}`).join(',\n')}\n}\n`;
+}
+
+/** True for text that was meant as a snapshot, even if it is cut short or damaged further on. */
+export function looksLikeSnapshot(text: string): boolean {
+  return /^\s*\{\s*"/.test(text);
+}
+
+export function parseSnapshot(text: string): Snapshot {
+  let data: unknown;
+  try {
+    data = JSON.parse(text.replace(/^\uFEFF/, ''));
+  } catch {
+    throw new SnapshotError('the snapshot is damaged: it is not whole JSON');
+  }
+  const snapshot = checked(data);
+  if (Object(data).checksum !== checksum(snapshot)) {
+    throw new SnapshotError('the snapshot is damaged: its checksum is wrong');
+  }
+  return snapshot;
+}
