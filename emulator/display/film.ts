@@ -1,4 +1,7 @@
-/** Gathers the light of spots, a layer at a time, and develops it into colours. */
+/**
+ * Gathers the light of spots, a layer at a time, and develops it into colours. Where spots overlap it is their
+ * charges that add, the squares of their light, so a figure of close dots keeps its outline and does not burn out.
+ */
 
 import { RASTER } from './charges.ts';
 import { channelLevel } from './p7.ts';
@@ -12,14 +15,14 @@ const OPAQUE_BLACK = new Uint32Array(Uint8Array.of(0, 0, 0, 255).buffer)[0];
 export class Film {
   readonly size: number;
   readonly #spot: Spot;
-  /** The flash and then the afterglow of each pixel. */
-  readonly #light: Float32Array;
+  /** The charge of the flash and then of the afterglow, for each pixel. */
+  readonly #charge: Float32Array;
   readonly #litRuns: Uint8Array;
 
   constructor(size: number) {
     this.size = size;
     this.#spot = new Spot(size / RASTER);
-    this.#light = new Float32Array(2 * size * size);
+    this.#charge = new Float32Array(2 * size * size);
     this.#litRuns = new Uint8Array(((size * size) >> RUN_BITS) + 1);
   }
 
@@ -27,7 +30,9 @@ export class Film {
     const radius = this.#spot.radius(flash + afterglow);
     if (radius < 0) return;
     const { size } = this;
-    const light = this.#light;
+    const charge = this.#charge;
+    const flashCharge = flash * flash;
+    const afterglowCharge = afterglow * afterglow;
     const { reach } = this.#spot;
     const phasesX = this.#toPhases(place % RASTER);
     const phasesY = this.#toPhases((place / RASTER) | 0);
@@ -43,8 +48,8 @@ export class Film {
       const last = y * size + right;
       let share = (y - row + reach) * (2 * reach + 1) + (left - column + reach);
       for (let pixel = first; pixel <= last; pixel++, share++) {
-        light[2 * pixel] += flash * stamp[share];
-        light[2 * pixel + 1] += afterglow * stamp[share];
+        charge[2 * pixel] += flashCharge * stamp[share];
+        charge[2 * pixel + 1] += afterglowCharge * stamp[share];
       }
       for (let run = first >> RUN_BITS; run <= last >> RUN_BITS; run++) this.#litRuns[run] = 1;
     }
@@ -60,17 +65,17 @@ export class Film {
   }
 
   #developRun(rgba: Uint8ClampedArray, run: number): void {
-    const light = this.#light;
+    const charge = this.#charge;
     const end = Math.min((run + 1) << RUN_BITS, this.size * this.size);
     for (let pixel = run << RUN_BITS; pixel < end; pixel++) {
-      const afterglow = light[2 * pixel + 1];
-      if (afterglow === 0) continue;
-      const flash = light[2 * pixel];
+      if (charge[2 * pixel + 1] === 0) continue;
+      const flash = Math.sqrt(charge[2 * pixel]);
+      const afterglow = Math.sqrt(charge[2 * pixel + 1]);
       rgba[4 * pixel] = channelLevel(0, flash, afterglow);
       rgba[4 * pixel + 1] = channelLevel(1, flash, afterglow);
       rgba[4 * pixel + 2] = channelLevel(2, flash, afterglow);
-      light[2 * pixel] = 0;
-      light[2 * pixel + 1] = 0;
+      charge[2 * pixel] = 0;
+      charge[2 * pixel + 1] = 0;
     }
   }
 

@@ -11,8 +11,8 @@ export interface Layer {
   readonly colour: readonly [number, number, number];
 }
 
-export const FLASH: Layer = { brightness: 3.6, halfLifeMs: 26, colour: [0.4, 0.58, 1] };
-export const AFTERGLOW: Layer = { brightness: 0.5, halfLifeMs: 300, colour: [0.72, 1, 0.1] };
+export const FLASH: Layer = { brightness: 3.7, halfLifeMs: 24, colour: [0.35, 0.49, 1] };
+export const AFTERGLOW: Layer = { brightness: 0.68, halfLifeMs: 320, colour: [0.66, 1, 0.13] };
 
 /** After this long even the brightest afterglow is black. */
 export const PERSISTENCE_MS = 2400;

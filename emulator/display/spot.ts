@@ -3,14 +3,14 @@
 import { halved } from './p7.ts';
 
 /** Radii at half brightness, in the tube's units. */
-const CORE_RADIUS = 1.45;
-const HALO_RADIUS = 4.6;
-const HALO_SHARE = 0.02;
-const REACH = 14;
+const CORE_RADIUS = 1.3;
+const HALO_RADIUS = 4.4;
+const HALO_SHARE = 0.026;
+const REACH = 12;
 /** A smaller core would flicker as it crossed from one pixel to the next. */
 const SMALLEST_CORE_PIXELS = 0.68;
 /** Light too faint to change a pixel. */
-const INVISIBLE = 0.004;
+const INVISIBLE = 0.008;
 
 /** A spot's centre is placed to this fraction of a pixel. */
 export const PHASES = 4;
@@ -29,7 +29,7 @@ export class Spot {
   constructor(pixelsPerUnit: number) {
     this.#core = Math.max(CORE_RADIUS * pixelsPerUnit, SMALLEST_CORE_PIXELS);
     this.#halo = HALO_RADIUS * pixelsPerUnit;
-    this.#peak = (CORE_RADIUS * pixelsPerUnit) / this.#core;
+    this.#peak = Math.sqrt((CORE_RADIUS * pixelsPerUnit) / this.#core);
     this.reach = Math.ceil(REACH * pixelsPerUnit) + 1;
     this.#lightToReach = Float64Array.from({ length: this.reach + 1 }, (_, r) => INVISIBLE / this.#at(r * r));
   }
@@ -41,7 +41,7 @@ export class Spot {
     return radius;
   }
 
-  /** The share of the light in each pixel, row by row, for a spot this many phases right of and below a pixel's corner. */
+  /** The share of the charge in each pixel, row by row, for a spot this many phases right of and below a pixel's corner. */
   stamp(phaseX: number, phaseY: number): Float32Array {
     const index = phaseY * PHASES + phaseX;
     this.#stamps[index] ??= this.#carve(phaseX / PHASES - 0.5, phaseY / PHASES - 0.5);
@@ -53,7 +53,8 @@ export class Spot {
     return Float32Array.from({ length: side * side }, (_, index) => {
       const x = (index % side) - this.reach - offsetX;
       const y = Math.floor(index / side) - this.reach - offsetY;
-      return this.#at(x * x + y * y);
+      const light = this.#at(x * x + y * y);
+      return light * light;
     });
   }
 
