@@ -1,8 +1,9 @@
 /**
  * The processor: the one place where each instruction has its meaning and its time. It follows DEC's handbook.
  *
- * `run` is written for speed. Its registers are locals, and its masks and opcodes are octal literals, since V8 builds
- * a jump table only from literals and looks an imported constant up at every use.
+ * `run` is written for speed. Its registers are locals. Its masks and opcodes are octal literals, since V8 builds a
+ * jump table only from literals and looks an imported constant up at every use. It is a closure and not a method,
+ * since V8 can then compile the memory's address and length into it.
  */
 
 import { divide, divideStep, multiply, multiplyStep } from './arithmetic.ts';
@@ -43,14 +44,22 @@ function linkWord(registers: Registers, pc: number): number {
   return (registers.overflow << 17) | (registers.extend << 16) | pc;
 }
 
-export class Cpu {
-  instructions = 0;
-
-  constructor(private readonly wiring: CpuWiring) {}
-
+export interface Cpu {
+  /** How many have finished. */
+  instructions: number;
   /** Runs one instruction, then more until `budgetUs` is spent or the next one's address is marked in `traps`. */
-  run(budgetUs: number, traps: Uint8Array | null): Exit {
-    const { options, memory, registers, controls, scheduler, breaks, inOut } = this.wiring;
+  run(budgetUs: number, traps: Uint8Array | null): Exit;
+  /** Counts the in-out instruction at PC, whose wait has ended, and moves on. */
+  finishWait(): void;
+  enterBreak(): void;
+}
+
+export function createCpu(wiring: CpuWiring): Cpu {
+  const { options, memory, registers, controls, scheduler, breaks, inOut } = wiring;
+  const cpu: Cpu = { instructions: 0, run, finishWait, enterBreak };
+  return cpu;
+
+  function run(budgetUs: number, traps: Uint8Array | null): Exit {
     const endUs = scheduler.timeUs + budgetUs;
     let bank = registers.pc & (memory.length - 1) & 0o170000;
     let pc = registers.pc & 0o7777;
@@ -289,7 +298,7 @@ export class Cpu {
             let pointer = memory[address];
             leftUs -= 5;
             if (word >> 12 === 0o61 && bank === 0 && breaks.isReturn(word)) {
-              this.#leaveBreak(address);
+              leaveBreak(address);
               bank = registers.pc & 0o170000;
               pc = registers.pc & 0o7777;
               leftUs -= 5;
@@ -321,18 +330,16 @@ export class Cpu {
     registers.ac = ac;
     registers.io = io;
     scheduler.timeUs = endUs - leftUs;
-    this.instructions += unfinished ? count - 1 : count;
+    cpu.instructions += unfinished ? count - 1 : count;
     return exit;
   }
 
-  /** Counts the in-out instruction at PC, whose wait has ended, and moves on. */
-  finishWait(): void {
-    this.wiring.registers.pc = nextAddress(this.wiring.registers.pc);
-    this.instructions++;
+  function finishWait(): void {
+    registers.pc = nextAddress(registers.pc);
+    cpu.instructions++;
   }
 
-  enterBreak(): void {
-    const { memory, registers, scheduler, breaks, inOut } = this.wiring;
+  function enterBreak(): void {
     const base = CHANNEL_WORDS * breaks.begin(inOut.state.waiting ? registers.pc : null);
     const link = linkWord(registers, registers.pc);
     memory.set([registers.ac, link, registers.io], base);
@@ -341,8 +348,7 @@ export class Cpu {
     scheduler.timeUs += 3 * CYCLE_US;
   }
 
-  #leaveBreak(linkAddress: number): void {
-    const { memory, registers, breaks, inOut } = this.wiring;
+  function leaveBreak(linkAddress: number): void {
     const link = memory[linkAddress];
     Object.assign(registers, { pc: link & (memory.length - 1), overflow: link >> 17, extend: (link >> 16) & 1 });
     inOut.state.waiting = breaks.end(Math.floor(linkAddress / CHANNEL_WORDS)) === registers.pc;

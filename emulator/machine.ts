@@ -77,6 +77,11 @@ export class Machine {
     return this.#parts.inOut.state.waiting;
   }
 
+  /** True from Read In until its `jmp`. */
+  get readingIn(): boolean {
+    return this.#parts.readIn.state.active;
+  }
+
   /** The word that `cks` would read. */
   get status(): number {
     return this.#parts.inOut.status();
