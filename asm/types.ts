@@ -1,5 +1,8 @@
 /** What goes into the assembler and what comes out. */
 
+import type { ErrorCode, WarningCode } from './codes.ts';
+import type { Transcript } from './transcript.ts';
+
 /** A source as text, or as the bytes of a file in any encoding that the assembler knows. */
 export interface SourceFile {
   readonly name: string;
@@ -7,10 +10,14 @@ export interface SourceFile {
 }
 
 export interface AssembleOptions {
-  /** The first line is code, not a title. */
+  /** The first line of each source is code, not a title. */
   readonly noTitle?: boolean;
   /** Finds the file that the source named `from` includes as `path`. It may throw an error that says why not. */
   readonly include?: (path: string, from: string) => SourceFile | undefined;
+  /** Warnings to leave out, or to count as errors. */
+  readonly warnings?: Readonly<Partial<Record<WarningCode, 'off' | 'error'>>>;
+  /** Symbols that have a value before the first line. */
+  readonly symbols?: ReadonlyMap<string, number>;
 }
 
 /** Lines and columns count from 1. */
@@ -29,7 +36,7 @@ export interface MacroCall {
 export interface Diagnostic {
   readonly severity: 'error' | 'warning';
   /** A stable name, such as `undefined-symbol`. */
-  readonly code: string;
+  readonly code: ErrorCode | WarningCode;
   readonly message: string;
   /** The likely cure. */
   readonly hint?: string;
@@ -71,4 +78,10 @@ export interface Assembly {
   readonly symbols: readonly SymbolDefinition[];
   /** The lines of every file read, by its name. */
   readonly files: ReadonlyMap<string, readonly string[]>;
+  /** True when the source says `noinput`: its block tape carries no loader. */
+  readonly noLoader: boolean;
+  /** Addresses set aside but not loaded: variables, the gap after a pool, and space such as `. 20/`. */
+  readonly reserved: readonly { readonly address: number; readonly length: number }[];
+  /** What the listing and the flattened source are made from. Its form may change in any release. */
+  readonly transcript: Transcript;
 }

@@ -1,0 +1,38 @@
+/** The names of diagnostics. They are stable: options, comments and scripts refer to them. */
+
+export const WARNINGS = {
+  title: 'a line that looks like code is taken as a title',
+  'no-start': 'the program has no start address',
+  'after-start': 'words after `start` never load',
+  'no-constants': 'literals have no `constants` after them',
+  'no-variables': 'variables have no `variables` after them, or there are two such blocks',
+  overlap: 'a word replaces an earlier one at the same address',
+  'built-in-name': 'a label, variable or macro takes the name of a built-in symbol',
+  'six-characters': 'two spellings are one symbol',
+  abbreviation: 'an unknown name is taken for a macro or pseudo-instruction that it does not abbreviate',
+  'macro-arguments': 'a macro argument is empty, surplus or cut off by a tab',
+  'macro-label': "a label in a macro is used without `R`, or has a dummy's name",
+  'ignored-text': 'part of a statement is passed over',
+  'big-number': 'a number does not fit in 18 bits',
+  'address-range': 'an operand is negative or above 7777, and changes the instruction',
+  'added-opcodes': 'the sum of two instructions is neither of them',
+  precedence: '`*` or `&` takes in the opcode to its left',
+  'shift-count': 'a shift is given a number where a count such as `3s` is meant',
+  'switch-number': '`szs` is given a flag number, or `szf` a switch number',
+} as const;
+
+export type WarningCode = keyof typeof WARNINGS;
+
+export type ErrorCode =
+  | 'encoding'
+  | 'syntax'
+  | 'undefined-symbol'
+  | 'redefined'
+  | 'too-early'
+  | 'location'
+  | 'macro'
+  | 'repeat'
+  | 'character'
+  | 'include'
+  | 'loader'
+  | 'limit';

@@ -1,0 +1,105 @@
+/** One word as text that assembles to the same word. */
+
+import {
+  type Group,
+  INDIRECT,
+  INSTRUCTIONS,
+  MNEMONICS,
+  OPCODE_MASK,
+  shiftBits,
+  shiftPlaces,
+} from '../emulator/instructions.ts';
+import { ADDRESS_MASK, octalWord } from '../emulator/word.ts';
+
+export interface WordStyle {
+  /** A name for an address, such as `loop` or `table+3`. */
+  readonly nameOf?: (address: number) => string | undefined;
+  /** Which pair of names the multiply and divide opcodes get. */
+  readonly mulDiv?: 'automatic' | 'step';
+}
+
+/** The usual name of each word in the table. */
+const NAMES = new Map([...INSTRUCTIONS.values()].reverse().map(({ word, name }) => [word, name]));
+const GROUPS = new Map([...INSTRUCTIONS.values()].map(({ word, group }) => [word & OPCODE_MASK, group]));
+const STEP_NAMES: Readonly<Record<string, string>> = { mul: 'mus', div: 'dis' };
+const { cal, jda } = MNEMONICS.memory;
+
+/** Nothing for an undefined opcode. */
+export function groupOf(word: number): Group | undefined {
+  return GROUPS.get(word & OPCODE_MASK);
+}
+
+const octal = (value: number): string => value.toString(8);
+const spaced = (...parts: (string | 0 | false)[]): string => parts.filter(Boolean).join(' ');
+
+/** Joins the micro-instructions that are in a word with `!`, and gives the bits that none of them names. */
+function micros(word: number, group: Group, names: readonly string[]): { names: string[]; left: number } {
+  let left = word & ADDRESS_MASK;
+  const found = names.filter((name) => {
+    const bits = MNEMONICS[group][name] & ADDRESS_MASK;
+    if ((left & bits) !== bits) return false;
+    left ^= bits;
+    return true;
+  });
+  return { names: found, left };
+}
+
+function memory(word: number, { nameOf, mulDiv }: WordStyle): string {
+  const order = (word & OPCODE_MASK) === cal ? word & ~ADDRESS_MASK : word & OPCODE_MASK;
+  const name = NAMES.get(order) as string;
+  const address = word & ADDRESS_MASK;
+  const operand = order === cal ? address && octal(address) : (nameOf?.(address) ?? octal(address));
+  return spaced((mulDiv === 'step' && STEP_NAMES[name]) || name, order !== jda && word & INDIRECT && 'i', operand);
+}
+
+function skip(word: number): string {
+  const { names, left } = micros(word, 'skip', ['sza', 'spa', 'sma', 'szo', 'spi']);
+  if (left & 0o70) names.push('szs');
+  if (left & 0o07) names.push('szf');
+  return spaced(names.join('!') || 'skp', word & INDIRECT && 'i', left && octal(left));
+}
+
+function operate(word: number): string {
+  const { names, left } = micros(word, 'operate', ['lat', 'clc', 'cla', 'cli', 'cma', 'hlt', 'stf']);
+  if (left & 0o07 && !names.includes('stf')) names.push('clf');
+  const bare = word === MNEMONICS.operate.nop ? 'nop' : 'opr';
+  return spaced(names.join('!') || bare, word & INDIRECT && 'i', left && octal(left));
+}
+
+function shift(word: number): string {
+  const name = NAMES.get(word & ~0o777);
+  const places = shiftPlaces(word);
+  const bits = word & 0o777;
+  return name ? spaced(name, bits && (bits === shiftBits(places) ? `${places}s` : octal(bits))) : octalWord(word);
+}
+
+function iot(word: number): string {
+  const exact = NAMES.get(word);
+  if (exact) return exact;
+  const device = Object.entries(MNEMONICS.iot).find(([, known]) => known & 0o77 && (known & 0o77) === (word & 0o77));
+  if (!device) return spaced('iot', word & INDIRECT && 'i', word & ADDRESS_MASK && octal(word & ADDRESS_MASK));
+  const [name, known] = device;
+  const extra = word & 0o7700 && octal(word & 0o7700);
+  if (known & INDIRECT && !(word & INDIRECT)) return spaced(`${name}-i`, extra);
+  return spaced(name, (word ^ known) & INDIRECT && 'i', extra);
+}
+
+/** A word with an undefined opcode is given as six digits. */
+export function disassembleWord(word: number, style: WordStyle = {}): string {
+  switch (groupOf(word)) {
+    case 'memory':
+      return memory(word, style);
+    case 'law':
+      return spaced('law', word & INDIRECT && 'i', octal(word & ADDRESS_MASK));
+    case 'skip':
+      return skip(word);
+    case 'shift':
+      return shift(word);
+    case 'operate':
+      return operate(word);
+    case 'iot':
+      return iot(word);
+    default:
+      return octalWord(word);
+  }
+}

@@ -1,0 +1,103 @@
+/** Macros: reading a definition, finding the macro that a name stands for, and reading the arguments of a call. */
+
+import { readExpression, type Scope, unexpected } from './expression.ts';
+import { describePlace, Fault, type Report } from './report.ts';
+import type { Name, Scanner } from './scanner.ts';
+import type { SourceLine } from './source-text.ts';
+import type { Place } from './types.ts';
+import { type Value, ZERO } from './value.ts';
+import { eitherIsPrefix, stemOf } from './vocabulary.ts';
+
+export interface Macro {
+  readonly name: Name;
+  readonly dummies: readonly Name[];
+  readonly body: readonly SourceLine[];
+}
+
+export class Macros {
+  readonly byKey = new Map<string, Macro>();
+  private readonly byStem = new Map<string, Macro[]>();
+
+  add(macro: Macro): void {
+    const stem = stemOf(macro.name.key);
+    const alike = this.byStem.get(stem) ?? [];
+    alike.push(macro);
+    this.byKey.set(macro.name.key, macro);
+    this.byStem.set(stem, alike);
+  }
+
+  /** The macros that a name could abbreviate: those that it is a prefix of, or failing that any with its stem. */
+  candidates({ key }: Name): readonly Macro[] {
+    const alike = key.length < 3 ? [] : (this.byStem.get(stemOf(key)) ?? []);
+    const related = alike.filter(({ name }) => eitherIsPrefix(name.key, key));
+    return related.length > 0 ? related : alike;
+  }
+}
+
+const END = /^[ \t]*term/;
+const OPENING = /^[ \t]*define(?![a-zA-Z0-9,=])/;
+
+/** Reads from after `define` to after `terminate`. */
+export function readMacro(scanner: Scanner, opening: Place, report: Report): Macro {
+  scanner.skipBlanks();
+  if (scanner.peek() === '' && scanner.nextLine()) scanner.skipBlanks();
+  const name = scanner.name();
+  if (!name) throw unexpected(scanner, 'the name of the macro');
+  const dummies: Name[] = [];
+  while (!scanner.atStatementEnd()) {
+    scanner.acceptPastSpaces(',');
+    scanner.skipSpaces();
+    const dummy = scanner.name();
+    if (dummy) dummies.push(dummy);
+    else if (!scanner.atStatementEnd()) throw unexpected(scanner, 'the name of a dummy');
+  }
+  scanner.skipBlanks();
+  const unended = (hint: string): Fault => new Fault('macro', `"${name.spelling}" has no "terminate"`, opening, hint);
+  if (scanner.peek() !== '' && scanner.peek() !== '/') {
+    if (/(^|\t) *term/.test(scanner.rest())) throw unended('the body and `terminate` each need lines of their own');
+    const hint = 'dummies follow a space, not a tab; the body begins on the next line';
+    report.warn('ignored-text', 'the rest of this line is ignored', scanner.here(), hint);
+  }
+  const { lines, nextIndex: first } = scanner;
+  let end = first;
+  while (end < lines.length && !END.test(lines[end].code) && !OPENING.test(lines[end].code)) end++;
+  if (end === lines.length) throw unended('end the body with a line that begins with `terminate`');
+  if (!END.test(lines[end].code)) throw unended(`another "define" begins at line ${lines[end].number}`);
+  scanner.nextIndex = end;
+  scanner.nextLine();
+  scanner.skipBlanks();
+  scanner.word();
+  return { name, dummies, body: lines.slice(first, end) };
+}
+
+/** Works out the arguments of a call, and gives each dummy its value. */
+export function readArguments(scanner: Scanner, scope: Scope, { name, dummies }: Macro): Map<string, Value> {
+  const values: Value[] = [];
+  while (!scanner.atStatementEnd()) {
+    scanner.skipSpaces();
+    const from = scanner.at;
+    const empty = scanner.peek() === ',';
+    if (empty) {
+      scope.report.warn('macro-arguments', 'an empty argument counts as 0', scanner.here(), 'write the 0');
+      scope.transcript.insert(scanner, '0');
+    }
+    values.push(empty ? ZERO : readExpression(scanner, scope));
+    if (values.length === dummies.length + 1) {
+      const count = dummies.length === 1 ? '1 argument' : `${dummies.length} arguments`;
+      const message = `"${name.spelling}" takes ${count}, so this one is ignored`;
+      scope.report.warn('macro-arguments', message, scanner.since(from));
+    }
+    if (!scanner.accept(',')) break;
+  }
+  if (values.length === 0 && dummies.length > 0 && /^ *\t[ \t]*[^ \t/]/.test(scanner.rest())) {
+    const message = `a tab ends the call, so "${name.spelling}" gets no arguments and what follows is a new statement`;
+    scope.report.warn('macro-arguments', message, scanner.here(), 'put a space before the arguments');
+  }
+  // Of two dummies with one name the first counts.
+  return new Map(dummies.map(({ key }, index) => [key, values[index] ?? ZERO] as const).reverse());
+}
+
+export function calledTooEarly(call: Name, { name }: Macro): Fault {
+  const message = `macro "${name.spelling}" is called before its definition at ${describePlace(name.place, call.place)}`;
+  return new Fault('macro', message, call.place, 'move the definition above its first call');
+}

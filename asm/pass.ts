@@ -1,0 +1,239 @@
+/** One reading of the whole program. The first finds where everything goes; the second makes the words. */
+
+import { WORD_MASK } from '../emulator/word.ts';
+import type { Scope } from './expression.ts';
+import { looksLikeCode, undefinedHint } from './hints.ts';
+import { LIMITS } from './limits.ts';
+import { type Macro, Macros } from './macros.ts';
+import { Fault, Report } from './report.ts';
+import { keyOfName, type Name, Scanner } from './scanner.ts';
+import { findSlip } from './slips.ts';
+import type { SourceLine } from './source-text.ts';
+import type { Sources } from './sources.ts';
+import { readStatement } from './statement.ts';
+import { Storage } from './storage.ts';
+import { Symbols } from './symbols.ts';
+import { type Step, Transcript } from './transcript.ts';
+import type { AssembleOptions, Place, SourceFile } from './types.ts';
+import { addressValue, numberValue, UNKNOWN, type Value } from './value.ts';
+import { isPseudoInstruction, PERMANENT_SYMBOLS, type TermWord, termWordOf } from './vocabulary.ts';
+
+export class Pass implements Scope {
+  readonly report: Report;
+  readonly symbols: Symbols;
+  readonly storage: Storage;
+  readonly macros = new Macros();
+  readonly transcript = new Transcript();
+  /** Names taken for a macro or a pseudo-instruction because no symbol had them yet. */
+  readonly assumed = new Set<string>();
+  radix = 8;
+  title: string | undefined;
+  titleDue = false;
+  noLoader = false;
+  /** The line being read. */
+  step!: Step;
+  /** The dummies of the macro being expanded, `R` among them. */
+  expansion: Map<string, Value> | undefined;
+  /** The repeats under way on this line. */
+  repeats = 0;
+  /** The first origin, count or length that rested on a name not known yet. */
+  guessed: Place | undefined;
+  private expansionOrigin = 0;
+  private depth = 0;
+  private work = 0;
+  private readonly including: string[] = [];
+
+  /** `symbolKeys` are names known to be symbols, though their values are not. */
+  constructor(
+    private readonly sources: Sources,
+    private readonly options: AssembleOptions,
+    readonly earlier?: Pass,
+    private readonly symbolKeys: ReadonlySet<string> = new Set(),
+  ) {
+    this.report = new Report(sources.texts, options.warnings);
+    this.symbols = new Symbols(this.report, earlier?.symbols);
+    this.storage = new Storage(this.report, this.symbols, earlier?.storage);
+    for (const [spelling, word] of options.symbols ?? []) {
+      const place = { file: 'the symbols given', line: 0, column: 0, length: 0 };
+      this.symbols.define({ spelling, key: keyOfName(spelling), barred: false, place }, 'constant', numberValue(word));
+      this.transcript.unportable(place, 'symbols from outside');
+    }
+  }
+
+  readSource(source: SourceFile): void {
+    this.titleDue = !this.options.noTitle;
+    this.readFile(source);
+  }
+
+  include(scanner: Scanner, path: string, place: Place): void {
+    const source = this.sources.include(path, place);
+    if (this.including.includes(source.name)) throw new Fault('include', `"${path}" includes itself`, place);
+    this.nested(scanner, () => this.readFile(source));
+  }
+
+  private readFile(source: SourceFile): void {
+    this.including.push(source.name);
+    this.readLines(this.sources.linesOf(source));
+    this.including.pop();
+  }
+
+  private readLines(lines: readonly SourceLine[]): void {
+    const scanner = new Scanner(lines);
+    while (scanner.nextLine()) {
+      this.spend(scanner);
+      this.beginStep(scanner.line);
+      if (this.titleDue && scanner.line.code !== '') this.readTitle(scanner);
+      else {
+        try {
+          this.readStatements(scanner);
+        } catch (fault) {
+          if (!(fault instanceof Fault) || fault.fatal) throw fault;
+          this.report.fault(fault);
+        }
+      }
+    }
+  }
+
+  private beginStep(line: SourceLine): void {
+    this.step = { line, depth: this.report.calls.length, words: [] };
+    this.transcript.steps.push(this.step);
+  }
+
+  /** Gives their steps to the lines that a statement has read ahead, from an index up to the scanner's. */
+  listLines(scanner: Scanner, from: number): void {
+    for (let index = from; index < scanner.nextIndex; index++) {
+      this.spend(scanner);
+      this.beginStep(scanner.lines[index]);
+    }
+  }
+
+  private readTitle(scanner: Scanner): void {
+    const { text, code } = scanner.line;
+    const first = this.title === undefined;
+    this.titleDue = false;
+    this.title ??= text.trim();
+    this.step.role = 'title';
+    scanner.skipLine();
+    if (!looksLikeCode(code)) return;
+    const hint = first ? 'put a title above it, or use --no-title' : 'a title follows each `start` and heads each file';
+    this.report.warn('title', 'this line is taken as a title, and is not assembled', scanner.since(0), hint);
+  }
+
+  /** Reads from the cursor to the end of the line. */
+  readStatements(scanner: Scanner): void {
+    for (scanner.skipBlanks(); scanner.peek() !== ''; scanner.skipBlanks()) {
+      this.spend(scanner);
+      if (scanner.peek() === '/') {
+        this.step.comment = scanner.at;
+        scanner.skipLine();
+      } else readStatement(this, scanner);
+    }
+  }
+
+  expand(scanner: Scanner, macro: Macro, dummies: Map<string, Value>, place: Place): void {
+    const { expansion, expansionOrigin, repeats, step } = this;
+    const { calls } = this.report;
+    this.nested(scanner, () => {
+      this.expansionOrigin = this.storage.location;
+      this.expansion = dummies.set('R', this.here());
+      this.repeats = 0;
+      this.report.calls = [{ macro: macro.name.spelling, place }, ...calls];
+      this.readLines(macro.body);
+    });
+    Object.assign(this, { expansion, expansionOrigin, repeats, step });
+    this.report.calls = calls;
+  }
+
+  /** The distance of the location from where the expansion began. */
+  offset(): number {
+    return (this.storage.location - this.expansionOrigin) & WORD_MASK;
+  }
+
+  nested(scanner: Scanner, read: () => void): void {
+    if (this.depth === LIMITS.nesting) {
+      const message = `macros, repeats and includes nest deeper than ${LIMITS.nesting}`;
+      throw new Fault('limit', message, scanner.since(0), this.expansion && 'does a macro call itself?');
+    }
+    this.depth++;
+    try {
+      read();
+    } finally {
+      this.depth--;
+    }
+  }
+
+  spend(scanner: Scanner): void {
+    this.work += 1 + (scanner.line.code.length >> 10);
+    if (this.work <= LIMITS.work) return;
+    const message = `the program expands to more than ${LIMITS.work} lines, statements and terms`;
+    throw new Fault('limit', message, scanner.since(0));
+  }
+
+  here(): Value {
+    return addressValue(this.storage.location & WORD_MASK);
+  }
+
+  isSymbol(key: string): boolean {
+    return (
+      PERMANENT_SYMBOLS.has(key) || this.symbols.has(key) || this.storage.variables.has(key) || this.symbolKeys.has(key)
+    );
+  }
+
+  meaningOf(name: Name): Value | TermWord {
+    const { key, spelling, place } = name;
+    const known = this.expansion?.get(key) ?? (this.symbols.has(key) ? undefined : PERMANENT_SYMBOLS.get(key));
+    if (known) {
+      if (name.barred && !this.expansion?.has(key)) {
+        this.report.warn('built-in-name', `"${spelling}" is built in, so the bar makes no variable of it`, place);
+      }
+      return known;
+    }
+    if (this.macros.byKey.has(key)) {
+      throw new Fault('macro', `"${spelling}" is a macro, and has no value`, place, 'a call must begin its statement');
+    }
+    const word = name.barred || this.isSymbol(key) ? undefined : termWordOf(spelling);
+    if (word) {
+      this.assumed.add(key);
+      return word;
+    }
+    if (name.barred && !this.symbols.mentions.has(key) && !PERMANENT_SYMBOLS.has(key)) {
+      this.storage.variables.set(key, { name, length: 1 });
+    }
+    return this.symbols.use(name) ?? this.undefinedName(name);
+  }
+
+  private undefinedName(name: Name): Value {
+    if (!this.earlier || this.report.errors > LIMITS.diagnostics) return UNKNOWN;
+    let hint: string | undefined;
+    if (this.symbols.barredLater(name.key)) hint = 'a variable needs its bar at its very first mention';
+    else if (isPseudoInstruction(name.key)) hint = 'a pseudo-instruction must begin its statement';
+    else {
+      const macros = [...this.earlier.macros.byKey.values()].map((macro) => macro.name.spelling);
+      hint = undefinedHint(name, [...this.symbols.spellings(), ...macros], this.step.line.code);
+    }
+    this.report.error('undefined-symbol', `"${name.spelling}" is not defined`, name.place, hint);
+    return UNKNOWN;
+  }
+
+  literal(value: Value, place: Place): Value {
+    if (value.opcodes > 1) this.check(value, place);
+    return this.storage.literal(value, place);
+  }
+
+  check(value: Value, place: Place): void {
+    const slip = this.earlier && findSlip(value, this.step.line.code.substr(place.column - 1, place.length).trim());
+    if (slip) this.report.warn(slip.code, slip.message, place, slip.hint);
+  }
+
+  emit({ word, mnemonic, opcodes }: Value, place: Place): void {
+    const kind = opcodes > 0 ? 'instruction' : 'data';
+    const content = {
+      value: word,
+      kind,
+      mnemonic: opcodes > 0 ? mnemonic : undefined,
+      place,
+      calls: this.report.calls,
+    } as const;
+    this.step.words.push(this.storage.store(content));
+  }
+}

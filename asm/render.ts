@@ -1,0 +1,45 @@
+/** Diagnostics as a terminal shows them. Load this only when there is one: the library for excerpts is large. */
+
+import { codeFrameColumns } from '@babel/code-frame';
+import { WARNINGS } from './codes.ts';
+import type { Assembly, Diagnostic, MacroCall, Place } from './types.ts';
+
+/** Characters shown of a very long line. */
+const WIDTH = 160;
+const CALLS_SHOWN = 8;
+
+const position = ({ file, line, column }: Place): string => `${file}:${line}:${column}`;
+
+function excerpt({ file, line, column, length }: Place, files: Assembly['files']): string[] {
+  const whole = files.get(file)?.[line - 1];
+  if (whole === undefined) return [];
+  const skipped = column < WIDTH ? 0 : column - WIDTH / 2;
+  // A control character in a source must not reach the terminal.
+  const text = whole.slice(skipped, skipped + WIDTH).replace(/[^\t\P{Cc}]/gu, '\ufffd');
+  const first = column - skipped;
+  const marked = text.slice(first - 1, first - 1 + length).trimEnd().length;
+  const span = { start: { line, column: first }, end: { line, column: first + marked } };
+  return [codeFrameColumns('\n'.repeat(line - 1) + text, span, { linesAbove: 0, linesBelow: 0 })];
+}
+
+/** A recursion is folded: each place of call is shown once. */
+function chain(calls: readonly MacroCall[]): string[] {
+  const lines = [...new Set(calls.map(({ macro, place }) => `  in "${macro}", called at ${position(place)}`))];
+  const shown = lines.length > CALLS_SHOWN ? [...lines.slice(0, CALLS_SHOWN - 1), ...lines.slice(-1)] : lines;
+  return shown.length < calls.length ? [...shown, `  (${calls.length} calls deep)`] : shown;
+}
+
+export function renderDiagnostic(diagnostic: Diagnostic, files: Assembly['files']): string {
+  const { severity, code, message, hint, place, calls } = diagnostic;
+  return [
+    `${position(place)}: ${severity}: ${message}${code in WARNINGS ? ` [${code}]` : ''}`,
+    ...excerpt(place, files),
+    ...chain(calls),
+    ...(hint ? [`  hint: ${hint}`] : []),
+  ].join('\n');
+}
+
+/** Every diagnostic, each ending in a line end. */
+export function renderDiagnostics({ diagnostics, files }: Pick<Assembly, 'diagnostics' | 'files'>): string {
+  return diagnostics.map((diagnostic) => `${renderDiagnostic(diagnostic, files)}\n`).join('');
+}

@@ -1,0 +1,69 @@
+/** Collects the diagnostics of one pass. */
+
+import type { ErrorCode, WarningCode } from './codes.ts';
+import { LIMITS } from './limits.ts';
+import type { AssembleOptions, Diagnostic, MacroCall, Place } from './types.ts';
+
+/** Thrown to give up on a line. It is no `Error`, since a stack trace is slow to make and of no use here. */
+export class Fault {
+  constructor(
+    readonly code: ErrorCode,
+    readonly message: string,
+    readonly place: Place,
+    readonly hint?: string,
+  ) {}
+
+  /** After one of these the rest of the source could only give errors that follow from it. */
+  get fatal(): boolean {
+    return this.code === 'limit' || this.code === 'encoding' || this.code === 'include';
+  }
+}
+
+export function describePlace({ file, line }: Place, from?: Place): string {
+  return file === from?.file ? `line ${line}` : `${file}:${line}`;
+}
+
+export class Report {
+  readonly diagnostics: Diagnostic[] = [];
+  /** The macro calls under way, innermost first. */
+  calls: readonly MacroCall[] = [];
+  errors = 0;
+  private warnings = 0;
+  private readonly seen = new Set<string>();
+
+  constructor(
+    private readonly texts: ReadonlyMap<string, readonly string[]>,
+    private readonly levels: AssembleOptions['warnings'] = {},
+  ) {}
+
+  error(code: ErrorCode, message: string, place: Place, hint?: string): void {
+    this.add('error', code, message, place, hint);
+  }
+
+  fault({ code, message, place, hint }: Fault): void {
+    this.error(code, message, place, hint);
+  }
+
+  warn(code: WarningCode, message: string, place: Place, hint?: string): void {
+    const level = this.levels?.[code] ?? 'warning';
+    if (level === 'off' || this.warnings > LIMITS.diagnostics) return;
+    if (this.allows(place, code) || this.calls.some((call) => this.allows(call.place, code))) return;
+    this.add(level, code, message, place, hint);
+  }
+
+  /** A comment such as `/ allow overlap` silences that warning on its line. */
+  private allows({ file, line }: Place, code: WarningCode): boolean {
+    return this.texts.get(file)?.[line - 1]?.includes(`allow ${code}`) ?? false;
+  }
+
+  /** A place gets each kind of diagnostic once, however often a macro or a repeat passes over it. */
+  private add(severity: Diagnostic['severity'], code: Diagnostic['code'], text: string, place: Place, hint?: string) {
+    const identity = `${code} ${place.line} ${place.column} ${place.file}`;
+    if (this.seen.has(identity)) return;
+    this.seen.add(identity);
+    const count = severity === 'error' ? ++this.errors : ++this.warnings;
+    if (count > LIMITS.diagnostics + 1) return;
+    const message = count > LIMITS.diagnostics ? `${text} (further ${severity}s are not shown)` : text;
+    this.diagnostics.push({ severity, code, message, ...(hint && { hint }), place, calls: this.calls });
+  }
+}

@@ -1,0 +1,58 @@
+/** The files of one assembly. Each is read and split once, however many passes and includes ask for it. */
+
+import { TapeError } from '../emulator/tape/frames.ts';
+import { isBinaryTape } from '../emulator/tape/read.ts';
+import { LIMITS } from './limits.ts';
+import { Fault } from './report.ts';
+import { type SourceLine, splitLines } from './source-text.ts';
+import type { AssembleOptions, Place, SourceFile } from './types.ts';
+
+export class Sources {
+  /** The text of each line, by the name of its file. */
+  readonly texts = new Map<string, readonly string[]>();
+  private readonly lines = new Map<SourceFile, SourceLine[]>();
+  private readonly included = new Map<string, SourceFile>();
+
+  constructor(private readonly find: AssembleOptions['include']) {}
+
+  linesOf(source: SourceFile): SourceLine[] {
+    let lines = this.lines.get(source);
+    if (!lines) {
+      lines = read(source);
+      this.lines.set(source, lines);
+      this.texts.set(
+        source.name,
+        lines.map(({ text }) => text),
+      );
+    }
+    return lines;
+  }
+
+  include(path: string, place: Place): SourceFile {
+    const request = `${place.file}\n${path}`;
+    let source = this.included.get(request);
+    try {
+      source ??= this.find?.(path, place.file);
+    } catch (error) {
+      throw new Fault('include', `cannot include "${path}": ${(error as Error).message}`, place);
+    }
+    if (!source) throw new Fault('include', `cannot include "${path}": there is no such file`, place);
+    this.included.set(request, source);
+    return source;
+  }
+}
+
+function read({ name, content }: SourceFile): SourceLine[] {
+  const place = { file: name, line: 1, column: 1, length: 0 };
+  if (content.length > LIMITS.sourceBytes) {
+    throw new Fault('limit', `the file is larger than ${LIMITS.sourceBytes} bytes`, place);
+  }
+  if (typeof content !== 'string' && isBinaryTape(content)) {
+    throw new Fault('encoding', 'this is a binary tape, not a source', place, '`type30 disasm` makes a source of it');
+  }
+  try {
+    return splitLines(name, content);
+  } catch (error) {
+    throw error instanceof TapeError ? new Fault('encoding', error.message, place) : error;
+  }
+}

@@ -1,0 +1,170 @@
+/** One statement: a label, an assignment, a macro call, a pseudo-instruction, an origin or a word. */
+
+import { octalAddress } from '../emulator/word.ts';
+import { DIRECTIVES, type Directive } from './directives.ts';
+import { readExpression, readTermWord, unexpected } from './expression.ts';
+import { calledTooEarly, type Macro, readArguments } from './macros.ts';
+import type { Pass } from './pass.ts';
+import { describePlace, Fault } from './report.ts';
+import type { Name, Scanner } from './scanner.ts';
+import { addressValue, COMPUTED, numberValue, OFFSET, UNSURE, type Value } from './value.ts';
+import {
+  eitherIsPrefix,
+  isPseudoInstruction,
+  isTermWord,
+  PSEUDO_BY_STEM,
+  stemOf,
+  type TermWord,
+} from './vocabulary.ts';
+
+type Command = Macro | Directive | TermWord;
+
+export function readStatement(pass: Pass, scanner: Scanner): void {
+  const from = scanner.at;
+  const name = scanner.name();
+  const command = name && commandOf(pass, scanner, name);
+  if (command && typeof command !== 'string') call(pass, scanner, name, command);
+  else if (isTermWord(command)) {
+    const first = readTermWord(scanner, pass, command);
+    const setsRadixOnly = (command === 'decimal' || command === 'octal') && scanner.atStatementEnd();
+    if (!setsRadixOnly) useExpression(pass, scanner, from, readExpression(scanner, pass, 0, first));
+  } else if (command) DIRECTIVES[command](pass, scanner, name.place);
+  else if (name && accepts(pass, scanner, ',')) label(pass, name);
+  else if (name && accepts(pass, scanner, '=')) assign(pass, scanner, name);
+  else {
+    scanner.at = from;
+    useExpression(pass, scanner, from, readExpression(scanner, pass));
+  }
+}
+
+/** Takes a character that macro1 wants without spaces before it. */
+function accepts(pass: Pass, scanner: Scanner, character: string): boolean {
+  if (scanner.peekPastSpaces() !== character) return false;
+  const from = scanner.at;
+  scanner.skipSpaces();
+  pass.transcript.respell(scanner, from, '');
+  return scanner.accept(character);
+}
+
+/** The macro or pseudo-instruction that a name at the head of a statement stands for, if any. */
+function commandOf(pass: Pass, scanner: Scanner, name: Name): Command | undefined {
+  const { key, spelling, place } = name;
+  if (spelling === 'include' && /^[ \t]*["“]/.test(scanner.rest())) return 'include';
+  if (scanner.peek() === ',' || scanner.peekPastSpaces() === '=' || pass.expansion?.has(key)) return undefined;
+  const exact = pass.macros.byKey.get(key);
+  if (exact) return exact;
+  if (name.barred || pass.isSymbol(key)) return undefined;
+  const later = pass.earlier?.macros.byKey.get(key);
+  const pseudo = PSEUDO_BY_STEM.get(stemOf(key));
+  const macros = isPseudoInstruction(key) ? [] : pass.macros.candidates(name);
+  if (later && !isPseudoInstruction(key)) throw calledTooEarly(name, later);
+  const preferPseudo = pseudo?.startsWith(spelling) && !eitherIsPrefix(macros[0]?.name.key ?? '?', key);
+  const macro = preferPseudo ? undefined : (macros.findLast((each) => each.name.key < key) ?? macros[0]);
+  const command = macro ?? pseudo ?? (key === 'dimens' ? 'dimension' : undefined);
+  if (!command) {
+    const [ahead] = pass.earlier?.macros.candidates(name) ?? [];
+    if (ahead && eitherIsPrefix(ahead.name.key, key)) throw calledTooEarly(name, ahead);
+    return undefined;
+  }
+  pass.assumed.add(key);
+  const meant = typeof command === 'string' ? command : command.name.spelling;
+  if (!eitherIsPrefix(meant, spelling) || (macro && macros.length > 1)) {
+    const message = `"${spelling}" is not defined, and is taken for "${meant}" because three characters agree`;
+    pass.report.warn('abbreviation', message, place, `write "${meant}" if that is what you mean`);
+  }
+  if (meant !== spelling && (macros.length > 0 || !meant.startsWith(spelling))) {
+    pass.transcript.respell(scanner, place.column - 1, meant);
+  }
+  return command;
+}
+
+function checkNotMacro(pass: Pass, name: Name): void {
+  const macro = pass.macros.byKey.get(name.key);
+  if (!macro) return;
+  const message = `"${name.spelling}" is the macro defined at ${describePlace(macro.name.place, name.place)}`;
+  throw new Fault('redefined', message, name.place);
+}
+
+function label(pass: Pass, name: Name): void {
+  const { expansion, storage } = pass;
+  if (expansion?.has(name.key)) {
+    const message = `"${name.spelling}" is a dummy, and as a label it defines nothing`;
+    pass.report.warn('macro-label', message, name.place, 'put the label on the line of the call');
+    pass.transcript.unportable(name.place, 'a dummy as a label');
+    return;
+  }
+  checkNotMacro(pass, name);
+  if (expansion) pass.symbols.define(name, 'offset', numberValue(pass.offset(), COMPUTED | OFFSET));
+  else pass.symbols.define(name, 'label', addressValue(storage.location));
+}
+
+function assign(pass: Pass, scanner: Scanner, name: Name): void {
+  scanner.skipSpaces();
+  const value = readChecked(pass, scanner);
+  pass.step.value = value.word;
+  if (pass.expansion?.has(name.key)) pass.expansion.set(name.key, value);
+  else {
+    checkNotMacro(pass, name);
+    pass.symbols.define(name, 'constant', value);
+  }
+  endStatement(pass, scanner);
+}
+
+function readChecked(pass: Pass, scanner: Scanner): Value {
+  const from = scanner.at;
+  const value = readExpression(scanner, pass);
+  if (value.opcodes > 1) pass.check(value, scanner.since(from));
+  return value;
+}
+
+function call(pass: Pass, scanner: Scanner, name: Name, macro: Macro): void {
+  const from = scanner.at;
+  const dummies = readArguments(scanner, pass, macro);
+  const place = scanner.since(name.place.column - 1);
+  const followed = /^[ \t]*[^ \t/]/.test(scanner.rest());
+  if (pass.repeats > 0) {
+    // macro1 works out the arguments of every round before it expands the first.
+    const plain = /^[^\t]*$/.test(scanner.line.code.slice(scanner.line.code.indexOf('rep'), from));
+    const moves =
+      scanner.line.code.slice(from, scanner.at).includes('.') ||
+      macro.body.some(({ code }) => /\bR\b|[=,(]/.test(code));
+    if (followed || !plain || moves) pass.transcript.unportable(place, 'this macro call in a "repeat"');
+  } else if (followed && !pass.expansion) pass.transcript.insert(scanner, '\n');
+  endStatement(pass, scanner);
+  pass.expand(scanner, macro, dummies, place);
+}
+
+/** An expression is an origin, a check of the location or a word, by what follows it. */
+function useExpression(pass: Pass, scanner: Scanner, from: number, value: Value): void {
+  const place = scanner.since(from);
+  const { location } = pass.storage;
+  if (scanner.peek() === '/' && !scanner.afterSpace()) {
+    if (value.traits & UNSURE) pass.guessed ??= place;
+    pass.storage.setOrigin(value, place, scanner.line.code[from] === '.');
+    pass.step.address = value.word;
+    scanner.at++;
+    if (!/^[ \t]*(\/|$)/.test(scanner.rest())) {
+      if (pass.repeats > 0) pass.transcript.unportable(place, 'a word after an origin in a "repeat"');
+      else if (scanner.peek() !== '\t' || scanner.line.code.slice(from, scanner.at).includes(' ')) {
+        pass.transcript.insert(scanner, '\n');
+      }
+    }
+  } else if (scanner.accept(',')) {
+    if (value.word === location || value.traits & UNSURE) return;
+    const message = `a comma after an expression checks the location, which is ${octalAddress(location)}, not ${octalAddress(value.word)}`;
+    throw new Fault('location', message, place, value.mnemonic && 'the parts of an instruction are joined by spaces');
+  } else {
+    endStatement(pass, scanner);
+    pass.check(value, place);
+    pass.emit(value, place);
+  }
+}
+
+/** Deals with what may stand after an expression. */
+function endStatement(pass: Pass, scanner: Scanner): void {
+  if (scanner.atStatementEnd()) return;
+  const next = scanner.peek();
+  if (next !== ')' && next !== ']') throw unexpected(scanner);
+  pass.report.warn('ignored-text', `this "${next}" closes nothing, and ends the statement`, scanner.here());
+  scanner.at++;
+}

@@ -1,0 +1,67 @@
+/** The value of an expression: its word, and enough of how it was written to tell a slip from an intention. */
+
+import { onesAdd, WORD_MASK } from '../emulator/word.ts';
+
+export interface Value {
+  readonly word: number;
+  /** The first opcode in it. */
+  readonly mnemonic: string | undefined;
+  /** Opcodes added, less opcodes subtracted. */
+  readonly opcodes: number;
+  /** The part of the word that comes from neither an opcode nor `i`. */
+  readonly operand: number;
+  readonly traits: number;
+}
+
+/** It rests on a name whose value is not known yet. */
+export const UNSURE = 1;
+/** Its operand is more than one plain number. */
+export const COMPUTED = 2;
+/** It has more than one opcode, so the mnemonic may not say what it does. */
+export const MIXED = 4;
+/** It has a label of a macro body, which is an offset. */
+export const OFFSET = 8;
+/** It has an address: `R`, `.` or a label outside a macro. */
+export const ADDRESS = 16;
+
+export function numberValue(word: number, traits = 0): Value {
+  return { word, mnemonic: undefined, opcodes: 0, operand: word, traits };
+}
+
+export const addressValue = (address: number): Value => numberValue(address, COMPUTED | ADDRESS);
+
+export const ZERO = numberValue(0);
+export const UNKNOWN = numberValue(0, UNSURE);
+
+export function negate({ word, mnemonic, opcodes, operand, traits }: Value): Value {
+  return { word: word ^ WORD_MASK, mnemonic, opcodes: -opcodes, operand: operand && operand ^ WORD_MASK, traits };
+}
+
+/** macro1's product: one is added when it overflows, whatever was lost. */
+function multiply(a: number, b: number): number {
+  const product = a * b;
+  return product > WORD_MASK ? (product + 1) % (WORD_MASK + 1) : product;
+}
+
+export type Operator = '+' | '-' | '!' | '&' | '*';
+
+export function combine(operator: Operator, a: Value, b: Value): Value {
+  const mnemonic = a.mnemonic ?? b.mnemonic;
+  const traits = a.traits | b.traits | (a.operand && b.operand ? COMPUTED : 0) | (a.mnemonic && b.mnemonic ? MIXED : 0);
+  switch (operator) {
+    case '+': {
+      const operand = onesAdd(a.operand, b.operand);
+      return { word: onesAdd(a.word, b.word), mnemonic, opcodes: a.opcodes + b.opcodes, operand, traits };
+    }
+    case '-':
+      return combine('+', a, negate(b));
+    case '!': {
+      const opcodes = Math.max(a.opcodes, b.opcodes);
+      return { word: a.word | b.word, mnemonic, opcodes, operand: a.operand | b.operand, traits };
+    }
+    case '&':
+      return numberValue(a.word & b.word, traits | COMPUTED);
+    case '*':
+      return numberValue(multiply(a.word, b.word), traits | COMPUTED);
+  }
+}
