@@ -1,0 +1,20 @@
+/** The four buttons, as the reference models see them. */
+
+export interface Buttons {
+  readonly left: boolean;
+  readonly right: boolean;
+  readonly thrust: boolean;
+  readonly fire: boolean;
+}
+
+export const NO_BUTTONS: Buttons = { left: false, right: false, thrust: false, fire: false };
+
+/** Those that are down now and were not in the frame before. */
+export function pressedSince(held: Buttons, down: Buttons): Buttons {
+  return {
+    left: down.left && !held.left,
+    right: down.right && !held.right,
+    thrust: down.thrust && !held.thrust,
+    fire: down.fire && !held.fire,
+  };
+}

@@ -1,0 +1,62 @@
+/** The state of Shark between two frames, and the input of a frame. */
+
+import type { Buttons } from '../../lib/presses.ts';
+import type { Fish } from './fish.ts';
+import type { Given } from './settings.ts';
+
+export type Screen = 'title' | 'play' | 'sinking' | 'over' | 'initials' | 'scores';
+
+export interface Entry {
+  readonly meals: number;
+  readonly initials: string;
+}
+
+export interface Input extends Buttons {
+  /** The mark, a heading, that the light pen saw while the frame before was drawn. */
+  readonly pen?: number | null;
+}
+
+/** A state in the making: the private copy whose fields the rules of one frame replace. */
+export interface Game {
+  /** The settings that the player gave. No rule changes them. */
+  given: Given;
+  screen: Screen;
+  /** Frames since this screen was entered, modulo 1024. */
+  clock: number;
+  seed: number;
+  /** The buttons that were down in the last frame. */
+  held: Buttons;
+  /** 0 beginner, 1 intermediate, 2 expert. */
+  level: number;
+  shark: Fish;
+  perch: Fish;
+  boosting: boolean;
+  /** The mark that the pen was on at the last tick. */
+  pen: number | null;
+  /** Hunger. */
+  counter: number;
+  meals: number;
+  spares: number;
+  /** Meals counted toward `addsharkcycle`. */
+  sinceSpare: number;
+  /** Meals counted toward `hardercycle`. */
+  sinceHarder: number;
+  /** The present `changeperchlevel`. */
+  turnLevel: number;
+  /** The present `changeperchodds`. */
+  turnOdds: number;
+  /** What this frame plays. */
+  sound: 'meal' | 'death' | null;
+  initials: string;
+  /** Which of the initials is being entered, from 0. */
+  cursor: number;
+  /** For each level, best first. */
+  topTen: readonly (readonly Entry[])[];
+}
+
+export type State = Readonly<Game>;
+
+export function enter(game: Game, screen: Screen): void {
+  game.screen = screen;
+  game.clock = 0;
+}
