@@ -19,7 +19,7 @@ function run(pass: Pass, files: readonly SourceFile[]): boolean {
   const { storage, transcript } = pass;
   const leftover = storage.leftover();
   if (leftover) transcript.unportable(leftover, 'a literal or a variable without a block');
-  transcript.leftovers.push(...storage.placeLeftovers());
+  transcript.leftovers = storage.placeLeftovers();
   return true;
 }
 

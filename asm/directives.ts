@@ -22,9 +22,11 @@ function skipOperand(pass: Pass, scanner: Scanner): void {
 }
 
 function constants(pass: Pass, scanner: Scanner, place: Place): void {
-  pass.step.address = pass.storage.location;
-  pass.step.words.push(...pass.storage.placeLiterals());
-  if (pass.storage.pools.length > 10) pass.transcript.unportable(place, 'more than ten pools');
+  const { storage, step } = pass;
+  step.address = storage.location;
+  for (const word of storage.placeLiterals()) step.words.push(word);
+  if (storage.pools.length > 10) pass.transcript.unportable(place, 'more than ten pools');
+  if (storage.location - step.address >= 1000) pass.transcript.unportable(place, 'a pool of 1,000 literals');
   skipOperand(pass, scanner);
 }
 
@@ -62,7 +64,7 @@ function dimension(pass: Pass, scanner: Scanner, place: Place): void {
 function define(pass: Pass, scanner: Scanner, place: Place): void {
   const { nextIndex } = scanner;
   const macro = readMacro(scanner, place, pass.report);
-  pass.listLines(scanner, nextIndex);
+  pass.listLines(scanner, nextIndex, 'body');
   const { key, spelling } = macro.name;
   const before = pass.macros.byKey.get(key)?.name ?? pass.symbols.definitions.get(key)?.name;
   if (before) {
@@ -106,6 +108,7 @@ function repeat(pass: Pass, scanner: Scanner, place: Place): void {
 
 function start(pass: Pass, scanner: Scanner): void {
   pass.titleDue = !pass.expansion;
+  pass.step.role = 'start';
   if (scanner.atStatementEnd()) return;
   scanner.skipSpaces();
   const from = scanner.at;
@@ -127,7 +130,7 @@ function text(pass: Pass, scanner: Scanner, place: Place): void {
     pass.spend(scanner);
     pass.emit(numberValue(word), place);
   }
-  pass.listLines(scanner, nextIndex);
+  pass.listLines(scanner, nextIndex, 'continued');
 }
 
 function include(pass: Pass, scanner: Scanner, place: Place): void {

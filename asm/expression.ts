@@ -60,7 +60,7 @@ export function readExpression(scanner: Scanner, scope: Scope, depth = 0, first?
     }
     if (!isOperator(next)) {
       if (next === '(' && !scanner.afterSpace()) scope.transcript.insert(scanner, ' ');
-      else if (!scanner.afterSpace() && !/\b(flex|char)/.test(scanner.line.code.slice(from, gap))) throw run(scanner);
+      else if (!scanner.afterSpace()) throw missingOperator(scanner);
       value = combine('+', value, readSigned(scanner, scope, depth));
       continue;
     }
@@ -72,7 +72,7 @@ export function readExpression(scanner: Scanner, scope: Scope, depth = 0, first?
 }
 
 /** The fault for a character that follows a term without a space or an operator. */
-function run(scanner: Scanner): Fault {
+function missingOperator(scanner: Scanner): Fault {
   if (scanner.peek() !== '.' && scanner.peek() !== '[' && !scanner.atWord()) return unexpected(scanner);
   const point = /\d\.$/.test(scanner.line.code.slice(0, scanner.at + 1));
   const hint = point ? 'numbers have no decimal point; `decimal` changes the radix' : undefined;

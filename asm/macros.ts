@@ -6,7 +6,7 @@ import type { Name, Scanner } from './scanner.ts';
 import type { SourceLine } from './source-text.ts';
 import type { Place } from './types.ts';
 import { type Value, ZERO } from './value.ts';
-import { eitherIsPrefix, stemOf } from './vocabulary.ts';
+import { stemOf } from './vocabulary.ts';
 
 export interface Macro {
   readonly name: Name;
@@ -16,21 +16,19 @@ export interface Macro {
 
 export class Macros {
   readonly byKey = new Map<string, Macro>();
-  private readonly byStem = new Map<string, Macro[]>();
+  private readonly byStem = new Map<string, string[]>();
 
   add(macro: Macro): void {
-    const stem = stemOf(macro.name.key);
-    const alike = this.byStem.get(stem) ?? [];
-    alike.push(macro);
-    this.byKey.set(macro.name.key, macro);
-    this.byStem.set(stem, alike);
+    const { key, spelling } = macro.name;
+    const alike = this.byStem.get(stemOf(key)) ?? [];
+    alike.push(spelling);
+    this.byKey.set(key, macro);
+    this.byStem.set(stemOf(key), alike);
   }
 
-  /** The macros that a name could abbreviate: those that it is a prefix of, or failing that any with its stem. */
-  candidates({ key }: Name): readonly Macro[] {
-    const alike = key.length < 3 ? [] : (this.byStem.get(stemOf(key)) ?? []);
-    const related = alike.filter(({ name }) => eitherIsPrefix(name.key, key));
-    return related.length > 0 ? related : alike;
+  /** The names of the macros that begin with the same three characters. */
+  alike(spelling: string): readonly string[] {
+    return this.byStem.get(stemOf(spelling)) ?? [];
   }
 }
 
@@ -95,6 +93,17 @@ export function readArguments(scanner: Scanner, scope: Scope, { name, dummies }:
   }
   // Of two dummies with one name the first counts.
   return new Map(dummies.map(({ key }, index) => [key, values[index] ?? ZERO] as const).reverse());
+}
+
+/**
+ * True when a repeated call cannot tell its rounds apart. macro1 gets only such a call right, because it works out the
+ * arguments and `R` of every round before it expands the first.
+ */
+export function repeatsAlike(line: string, { column, length }: Place, { body }: Macro): boolean {
+  const alone = /^[^\t]*\t*rep\w* [^,\t]*,[ \t]*$/.test(line.slice(0, column - 1));
+  return (
+    alone && !line.substr(column - 1, length).includes('.') && !body.some(({ code }) => /\bR\b|=|^\s*\w+,/.test(code))
+  );
 }
 
 export function calledTooEarly(call: Name, { name }: Macro): Fault {

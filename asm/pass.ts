@@ -16,7 +16,14 @@ import { Symbols } from './symbols.ts';
 import { type Step, Transcript } from './transcript.ts';
 import type { AssembleOptions, Place, SourceFile } from './types.ts';
 import { addressValue, numberValue, UNKNOWN, type Value } from './value.ts';
-import { isPseudoInstruction, PERMANENT_SYMBOLS, type TermWord, termWordOf } from './vocabulary.ts';
+import {
+  isPseudoInstruction,
+  PERMANENT_SYMBOLS,
+  PSEUDO_BY_STEM,
+  stemOf,
+  type TermWord,
+  termWordOf,
+} from './vocabulary.ts';
 
 export class Pass implements Scope {
   readonly report: Report;
@@ -100,10 +107,11 @@ export class Pass implements Scope {
   }
 
   /** Gives their steps to the lines that a statement has read ahead, from an index up to the scanner's. */
-  listLines(scanner: Scanner, from: number): void {
+  listLines(scanner: Scanner, from: number, role: Step['role']): void {
     for (let index = from; index < scanner.nextIndex; index++) {
       this.spend(scanner);
       this.beginStep(scanner.lines[index]);
+      this.step.role = role;
     }
   }
 
@@ -199,7 +207,18 @@ export class Pass implements Scope {
     if (name.barred && !this.symbols.mentions.has(key) && !PERMANENT_SYMBOLS.has(key)) {
       this.storage.variables.set(key, { name, length: 1 });
     }
+    if (!this.symbols.definitions.has(key) && this.misleadsMacro1(name)) {
+      this.transcript.unportable(place, `the name "${spelling}", taking it for an abbreviation`);
+    }
     return this.symbols.use(name) ?? this.undefinedName(name);
+  }
+
+  /** macro1 takes any name that has no value yet for an abbreviation, even inside an expression. */
+  private misleadsMacro1({ key, barred }: Name): boolean {
+    const pseudo = PSEUDO_BY_STEM.get(stemOf(key));
+    return barred
+      ? pseudo !== undefined || this.macros.alike(key).length > 0
+      : pseudo === 'decimal' || pseudo === 'octal';
   }
 
   private undefinedName(name: Name): Value {

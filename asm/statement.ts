@@ -2,14 +2,14 @@
 
 import { octalAddress } from '../emulator/word.ts';
 import { DIRECTIVES, type Directive } from './directives.ts';
-import { readExpression, readTermWord, unexpected } from './expression.ts';
-import { calledTooEarly, type Macro, readArguments } from './macros.ts';
+import { closeUp, readExpression, readTermWord, unexpected } from './expression.ts';
+import { calledTooEarly, type Macro, readArguments, repeatsAlike } from './macros.ts';
 import type { Pass } from './pass.ts';
 import { describePlace, Fault } from './report.ts';
-import type { Name, Scanner } from './scanner.ts';
+import { keyOfName, type Name, type Scanner } from './scanner.ts';
 import { addressValue, COMPUTED, numberValue, OFFSET, UNSURE, type Value } from './value.ts';
 import {
-  eitherIsPrefix,
+  expandAbbreviation,
   isPseudoInstruction,
   isTermWord,
   PSEUDO_BY_STEM,
@@ -40,9 +40,7 @@ export function readStatement(pass: Pass, scanner: Scanner): void {
 /** Takes a character that macro1 wants without spaces before it. */
 function accepts(pass: Pass, scanner: Scanner, character: string): boolean {
   if (scanner.peekPastSpaces() !== character) return false;
-  const from = scanner.at;
-  scanner.skipSpaces();
-  pass.transcript.respell(scanner, from, '');
+  closeUp(scanner, pass);
   return scanner.accept(character);
 }
 
@@ -54,28 +52,37 @@ function commandOf(pass: Pass, scanner: Scanner, name: Name): Command | undefine
   const exact = pass.macros.byKey.get(key);
   if (exact) return exact;
   if (name.barred || pass.isSymbol(key)) return undefined;
-  const later = pass.earlier?.macros.byKey.get(key);
   const pseudo = PSEUDO_BY_STEM.get(stemOf(key));
-  const macros = isPseudoInstruction(key) ? [] : pass.macros.candidates(name);
-  if (later && !isPseudoInstruction(key)) throw calledTooEarly(name, later);
-  const preferPseudo = pseudo?.startsWith(spelling) && !eitherIsPrefix(macros[0]?.name.key ?? '?', key);
-  const macro = preferPseudo ? undefined : (macros.findLast((each) => each.name.key < key) ?? macros[0]);
-  const command = macro ?? pseudo ?? (key === 'dimens' ? 'dimension' : undefined);
-  if (!command) {
-    const [ahead] = pass.earlier?.macros.candidates(name) ?? [];
-    if (ahead && eitherIsPrefix(ahead.name.key, key)) throw calledTooEarly(name, ahead);
-    return undefined;
+  if (isPseudoInstruction(key)) {
+    pass.assumed.add(key);
+    return pseudo;
   }
+  const later = pass.earlier?.macros.byKey.get(key);
+  if (later) throw calledTooEarly(name, later);
+  const names = [...pass.macros.alike(key), ...(pseudo ? [pseudo] : [])];
+  if (names.length === 0) return unknownCommand(pass, name);
   pass.assumed.add(key);
-  const meant = typeof command === 'string' ? command : command.name.spelling;
-  if (!eitherIsPrefix(meant, spelling) || (macro && macros.length > 1)) {
+  const { meant, sure } = expandAbbreviation(spelling, names);
+  if (!sure) {
     const message = `"${spelling}" is not defined, and is taken for "${meant}" because three characters agree`;
     pass.report.warn('abbreviation', message, place, `write "${meant}" if that is what you mean`);
   }
-  if (meant !== spelling && (macros.length > 0 || !meant.startsWith(spelling))) {
-    pass.transcript.respell(scanner, place.column - 1, meant);
+  // macro1 misses an abbreviation when a symbol comes between it and the full name in alphabetical order.
+  pass.transcript.respell(scanner, place.column - 1, meant);
+  return pass.macros.byKey.get(keyOfName(meant)) ?? pseudo;
+}
+
+/** For a name that shares its stem with nothing defined so far. */
+function unknownCommand(pass: Pass, name: Name): Command | undefined {
+  if (name.key === 'dimens') {
+    pass.assumed.add(name.key);
+    return 'dimension';
   }
-  return command;
+  const later = pass.earlier?.macros;
+  const full = later?.alike(name.key).find((spelling) => spelling.startsWith(name.spelling));
+  const macro = full && later?.byKey.get(keyOfName(full));
+  if (macro) throw calledTooEarly(name, macro);
+  return undefined;
 }
 
 function checkNotMacro(pass: Pass, name: Name): void {
@@ -118,17 +125,11 @@ function readChecked(pass: Pass, scanner: Scanner): Value {
 }
 
 function call(pass: Pass, scanner: Scanner, name: Name, macro: Macro): void {
-  const from = scanner.at;
   const dummies = readArguments(scanner, pass, macro);
   const place = scanner.since(name.place.column - 1);
   const followed = /^[ \t]*[^ \t/]/.test(scanner.rest());
-  if (pass.repeats > 0) {
-    // macro1 works out the arguments of every round before it expands the first.
-    const plain = /^[^\t]*$/.test(scanner.line.code.slice(scanner.line.code.indexOf('rep'), from));
-    const moves =
-      scanner.line.code.slice(from, scanner.at).includes('.') ||
-      macro.body.some(({ code }) => /\bR\b|[=,(]/.test(code));
-    if (followed || !plain || moves) pass.transcript.unportable(place, 'this macro call in a "repeat"');
+  if (pass.repeats > 0 && (followed || !repeatsAlike(scanner.line.code, place, macro))) {
+    pass.transcript.unportable(place, 'this macro call in a "repeat"');
   } else if (followed && !pass.expansion) pass.transcript.insert(scanner, '\n');
   endStatement(pass, scanner);
   pass.expand(scanner, macro, dummies, place);

@@ -110,10 +110,11 @@ export class Storage {
   placeVariables(): void {
     this.variableBlocks++;
     for (const { name, length } of this.variables.values()) {
+      // A label or an assignment of the same name wins.
+      if (this.symbols.definitions.has(name.key)) continue;
       if (this.location + length > BANK_WORDS) this.complain('full', { place: name.place, kind: 'data' });
       else this.claim(this.location, name.place, name.place);
-      // A label or an assignment of the same name wins, and the word stays reserved.
-      if (!this.symbols.definitions.has(name.key)) this.symbols.define(name, 'variable', addressValue(this.location));
+      this.symbols.define(name, 'variable', addressValue(this.location));
       this.reserve(length);
     }
     this.variables.clear();

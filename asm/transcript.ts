@@ -14,7 +14,8 @@ export interface Step {
   address?: number;
   /** Of an assignment or a start. */
   value?: number;
-  role?: 'title' | 'include';
+  /** A `body` line belongs to a macro's definition, and a `continued` one to a text. */
+  role?: 'title' | 'include' | 'start' | 'body' | 'continued';
   /** The index of the slash that begins its comment. */
   comment?: number;
 }
@@ -28,7 +29,7 @@ export interface Respelling {
 export class Transcript {
   readonly steps: Step[] = [];
   /** The literals that no `constants` placed. */
-  readonly leftovers: AssembledWord[] = [];
+  leftovers: readonly AssembledWord[] = [];
   /** By the index at which each begins. */
   readonly respellings = new Map<SourceLine, Map<number, Respelling>>();
   /** The first thing that macro1 would get wrong however it were spelt. */

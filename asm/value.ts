@@ -37,10 +37,10 @@ export function negate({ word, mnemonic, opcodes, operand, traits }: Value): Val
   return { word: word ^ WORD_MASK, mnemonic, opcodes: -opcodes, operand: operand && operand ^ WORD_MASK, traits };
 }
 
-/** macro1's product: one is added when it overflows, whatever was lost. */
+/** macro1's product: formed in 32 bits with a sign, and one is added when that is more than a word holds. */
 function multiply(a: number, b: number): number {
-  const product = a * b;
-  return product > WORD_MASK ? (product + 1) % (WORD_MASK + 1) : product;
+  const product = Math.imul(a, b);
+  return (product > WORD_MASK ? product + 1 : product) & WORD_MASK;
 }
 
 export type Operator = '+' | '-' | '!' | '&' | '*';

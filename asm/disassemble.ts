@@ -1,0 +1,99 @@
+/** A memory image as a source that assembles to the same words. */
+
+import { INDIRECT, MNEMONICS, OPCODE_MASK } from '../emulator/instructions.ts';
+import { inLoader } from '../emulator/tape/blocks.ts';
+import type { Image } from '../emulator/tape/frames.ts';
+import { ADDRESS_MASK, octalAddress, octalWord } from '../emulator/word.ts';
+import { disassembleWord, groupOf, type WordStyle } from './disassemble-word.ts';
+import { keyOfName } from './scanner.ts';
+import { isPseudoInstruction, PERMANENT_SYMBOLS } from './vocabulary.ts';
+
+export interface DisassembleOptions {
+  readonly title?: string;
+  /** Names for addresses. Of two for one address the later is used. */
+  readonly symbols?: ReadonlyMap<string, number>;
+  readonly mulDiv?: WordStyle['mulDiv'];
+}
+
+type Memory = ReadonlyMap<number, number>;
+
+const { cal, jda, jmp, jsp, xct, dap, isp, sad, sas, div } = MNEMONICS.memory;
+const CAL_ADDRESS = 0o100;
+
+const hasAddress = (word: number): boolean => groupOf(word) === 'memory' && (word & ~ADDRESS_MASK) !== cal;
+
+/** Where control can go from an instruction, as far as that shows without running it. */
+function successors(address: number, word: number): number[] {
+  const opcode = word & OPCODE_MASK;
+  const direct = word & INDIRECT ? [] : [word & ADDRESS_MASK];
+  if (opcode === jmp) return direct;
+  if (opcode === jsp) return [...direct, address + 1];
+  if (opcode === cal) return [((word & ~ADDRESS_MASK) === jda ? word & ADDRESS_MASK : CAL_ADDRESS) + 1, address + 1];
+  const skips = groupOf(word) === 'skip' || [isp, sad, sas, div].includes(opcode);
+  return skips ? [address + 1, address + 2] : [address + 1];
+}
+
+/** The addresses to show as instructions: those that control reaches, and others that nothing marks as data. */
+function findCode(memory: Memory, start: number | undefined): Set<number> {
+  const reached = new Set<number>();
+  const data = new Set<number>();
+  for (const pending = start === undefined ? [] : [start]; pending.length > 0; ) {
+    const address = pending.pop() as number;
+    const word = memory.get(address);
+    if (word === undefined || reached.has(address) || !groupOf(word)) continue;
+    reached.add(address);
+    pending.push(...successors(address, word));
+    if (hasAddress(word) && ![jmp, jsp, xct, dap].includes(word & OPCODE_MASK)) data.add(word & ADDRESS_MASK);
+  }
+  // An operate word with the indirect bit is far more likely a small negative number.
+  const plausible = (word: number): boolean => groupOf(word) !== undefined && word < MNEMONICS.operate.opr + INDIRECT;
+  const code = [...memory].filter(([address, word]) => reached.has(address) || (plausible(word) && !data.has(address)));
+  return new Set(code.map(([address]) => address));
+}
+
+function usable(name: string): boolean {
+  const key = keyOfName(name);
+  return /^\d*[a-z][a-z0-9]*$/i.test(name) && !PERMANENT_SYMBOLS.has(key) && !isPseudoInstruction(key);
+}
+
+/** The given names where they are of use, and `a` with the address for every other word that is referred to. */
+function findLabels(
+  memory: Memory,
+  targets: ReadonlySet<number>,
+  symbols: DisassembleOptions['symbols'],
+): Map<number, string> {
+  const labels = new Map<number, string>();
+  const keys = new Set<string>();
+  const claim = (address: number, name: string): void => {
+    if (labels.has(address) || keys.has(keyOfName(name))) return;
+    labels.set(address, name);
+    keys.add(keyOfName(name));
+  };
+  for (const [name, address] of [...(symbols ?? [])].reverse()) {
+    if (usable(name) && (memory.has(address) || targets.has(address))) claim(address, name);
+  }
+  for (const address of targets) if (memory.has(address)) claim(address, `a${octalAddress(address)}`);
+  return labels;
+}
+
+export function disassemble({ words, start }: Image, { title, symbols, mulDiv }: DisassembleOptions = {}): string {
+  const memory: Memory = new Map(words.toSorted((a, b) => a.address - b.address).map((w) => [w.address, w.value]));
+  const code = findCode(memory, start);
+  const operands = [...memory].flatMap(([at, word]) => (code.has(at) && hasAddress(word) ? word & ADDRESS_MASK : []));
+  const labels = findLabels(memory, new Set(start === undefined ? operands : [start, ...operands]), symbols);
+  const lines = [`disassembly${title ? ` of ${title.replace(/[^ -~]/g, '?').slice(-70)}` : ''}`];
+  if ([...memory.keys()].some(inLoader)) lines.push('/ Assemble with -r: some words lie where a block loader would.');
+  for (const [address, name] of labels) if (!memory.has(address)) lines.push(`${name}=${address.toString(8)}`);
+  for (const [address, word] of memory) {
+    if (!memory.has(address - 1)) lines.push('', `${address.toString(8)}/`);
+    const label = labels.has(address) ? `${labels.get(address)},` : '';
+    const nameOf = (target: number): string | undefined => labels.get(target);
+    const text = code.has(address) ? disassembleWord(word, { nameOf, mulDiv }) : word.toString(8);
+    const remark = /^[rs][aic][lr] ([2-7]|1[01])$/.test(text) ? ', allow shift-count' : '';
+    lines.push(
+      `${label}\t${text}${text.length < 8 ? '\t' : ''}\t/ ${octalAddress(address)} ${octalWord(word)}${remark}`,
+    );
+  }
+  if (start !== undefined) lines.push('', `start ${labels.get(start) ?? start.toString(8)}`);
+  return `${lines.join('\n')}\n`;
+}
