@@ -32,6 +32,9 @@ export type Level = (typeof LEVELS)[number];
 
 /** The program keeps a factor in 1024ths. */
 const FACTOR_ONE = 1024;
+/** A setting has a row of words: the one in use, then one for each level. Given settings go under intermediate. */
+const COLUMNS = 4;
+const GIVEN_COLUMN = 2;
 const MAX_COUNT = 99999;
 const MAX_STEP = 9999;
 const MAX_SPEED = 2000;
@@ -50,7 +53,7 @@ export const FILE_SETTINGS: readonly FileSetting[] = [
   { name: 'deathsound', kind: 'sound', default: 'gasp', meaning: 'Played when the shark starves, on program flag 4' },
 ];
 
-/** In the order of the words at the label `tuned`. */
+/** In the order of the program's rows at the label `tuning`. */
 export const NUMBER_SETTINGS: readonly NumberSetting[] = [
   whole('sharkhungerlevel', 275, 0, MAX_COUNT, 'From this count the border and the backdrop blink'),
   whole('sharkstarvelevel', 400, 1, MAX_COUNT, 'At this count the shark starves'),
@@ -123,10 +126,10 @@ export function quoted(text: string): string {
 
 /** The words that carry settings 4 to 23 into the program. Any one of them turns the levels' own settings off. */
 export function settingPatches(given: Given): Patch[] {
-  const patches = NUMBER_SETTINGS.flatMap(({ name, kind }, offset) => {
+  const patches = NUMBER_SETTINGS.flatMap(({ name, kind }, row) => {
     const value = given[name];
     if (typeof value !== 'number') return [];
-    return [{ label: 'tuned', offset, words: [kind === 'factor' ? Math.round(value * FACTOR_ONE) : value] }];
+    return [{ label: 'tuning', offset: COLUMNS * row + GIVEN_COLUMN, words: [kind === 'factor' ? Math.round(value * FACTOR_ONE) : value] }];
   });
   return patches.length > 0 ? [...patches, { label: 'custom', words: [1] }] : [];
 }
