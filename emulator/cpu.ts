@@ -250,7 +250,8 @@ export function createCpu(wiring: CpuWiring): Cpu {
             break;
           case 0o72:
           case 0o73: {
-            // iot
+            // iot. A listener may read the PC, which has already moved on.
+            registers.pc = bank | pc;
             registers.ac = ac;
             registers.io = io;
             scheduler.timeUs = endUs - leftUs;
