@@ -1,0 +1,26 @@
+/** Decimal figures for people, the same in every locale. */
+
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function microseconds(timeUs: number): string {
+  return `${grouped(Math.round(timeUs))} us`;
+}
+
+export function seconds(timeUs: number): string {
+  return `${(timeUs / 1e6).toFixed(6)} s`;
+}
+
+/** The first `leftColumns` are flush left, the rest flush right. */
+export function table(rows: readonly (readonly string[])[], leftColumns = 1): string[] {
+  const widths: number[] = [];
+  for (const row of rows) for (const [at, cell] of row.entries()) widths[at] = Math.max(widths[at] ?? 0, cell.length);
+  const padded = (cell: string, at: number): string =>
+    at < leftColumns ? cell.padEnd(widths[at]) : cell.padStart(widths[at]);
+  return rows.map((row) => row.map(padded).join('  ').trimEnd());
+}
