@@ -1,0 +1,45 @@
+/** Lander's moon: its ground and its landing zones. */
+
+/** The moon's x runs from 0 to one less than this, and then begins again. */
+export const ROUND = 1024;
+export const POST_SPACING = 8;
+
+// biome-ignore format: 16 to a row, as in docs/lander.md
+const POSTS = [
+  200, 220, 196, 168, 144, 120, 120, 120, 120, 120, 120, 120, 120, 120, 144, 172,
+  184, 212, 240, 268, 296, 320, 308, 316, 292, 272, 260, 260, 260, 260, 260, 260,
+  260, 260, 260, 236, 224, 196, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172,
+  172, 148, 120,  96,  96,  96,  96,  96,  96,  96,  96,  96,  96,  96,  96,  96,
+   96,  96,  96,  96,  96,  96,  96,  96,  96,  96, 104, 128, 136, 164, 192, 204,
+  232, 260, 288, 312, 300, 276, 284, 256, 232, 212, 200, 200, 200, 200, 200, 200,
+  200, 200, 200, 224, 252, 264, 292, 320, 348, 340, 312, 284, 256, 248, 220, 192,
+  164, 136, 112,  84,  60,  60,  60,  60,  60,  60,  60,  60,  88, 116, 144, 172,
+];
+
+export interface Zone {
+  readonly left: number;
+  /** The first x that is not in the zone. */
+  readonly right: number;
+  readonly multiplier: number;
+}
+
+export const ZONES: readonly Zone[] = [
+  { left: 40, right: 100, multiplier: 5 },
+  { left: 210, right: 270, multiplier: 2 },
+  { left: 310, right: 380, multiplier: 3 },
+  { left: 410, right: 580, multiplier: 1 },
+  { left: 720, right: 780, multiplier: 4 },
+  { left: 930, right: 980, multiplier: 5 },
+];
+
+/** The height of the ground, which is straight from each post to the next. */
+export function ground(x: number): number {
+  const post = Math.floor(x / POST_SPACING);
+  const before = POSTS[post];
+  const after = POSTS[(post + 1) % POSTS.length];
+  return before + Math.floor(((after - before) * (x % POST_SPACING)) / POST_SPACING);
+}
+
+export function zoneAt(x: number): Zone | undefined {
+  return ZONES.find(({ left, right }) => left <= x && x < right);
+}

@@ -1,0 +1,61 @@
+/** The state of Lander between two frames, under the names of the program's labels, and the input of a frame. */
+
+import type { Buttons } from '../../lib/presses.ts';
+
+export type Screen = 'title' | 'flight' | 'landed' | 'points' | 'refuel' | 'crash' | 'over';
+export type Verdict = 'none' | 'good' | 'hard' | 'missed' | 'tilted' | 'drifting' | 'fast';
+
+export interface Input extends Buttons {
+  /** Sense switch 1, which allows a hard landing. */
+  readonly sense1: boolean;
+}
+
+/** Speeds and the fractions of a place are in this many parts of a unit. */
+export const PARTS = 128;
+
+/** A state in the making: the private copy that the rules of one frame change. */
+export interface Game {
+  screen: Screen;
+  seed: number;
+  /** The buttons that were down in the last frame. */
+  held: Buttons;
+  /** Fuel. */
+  ful: number;
+  /** The score. */
+  sco: number;
+  /** The best final score since power-on. */
+  best: number;
+  /** The number of this descent, stopping at 6. */
+  level: number;
+  /** The x of the lander's centre. */
+  scx: number;
+  /** The height of its feet. */
+  scy: number;
+  /** The fraction of `scx`. */
+  subx: number;
+  /** The fraction of `scy`. */
+  suby: number;
+  /** Positive rightward. */
+  vx: number;
+  /** Positive downward. */
+  vy: number;
+  /** Attitude, from 0 for nose left to 4 for nose right. */
+  rot: number;
+  /** 1 on a frame in which the engine fires, else 0. */
+  thr: number;
+  /** Altitude above the ground. */
+  alt: number;
+  /** 1 in the close-up, 0 in the wide view. */
+  close: number;
+  /** The x of the point at the centre of the close-up. */
+  camx: number;
+  /** The height of that point. */
+  camy: number;
+  verdict: Verdict;
+  /** Frames left on this screen. */
+  timer: number;
+  /** Points or fuel still to be counted up. */
+  owed: number;
+}
+
+export type State = Readonly<Game>;

@@ -1,0 +1,62 @@
+/** Lander's two views: which one shows, where the camera points, and where things fall on the tube. */
+
+import { modulo } from '../../lib/arithmetic.ts';
+import { ground, POST_SPACING, ROUND } from './moon.ts';
+import { type Game, PARTS, type State } from './state.ts';
+
+/** A place on the tube, from its centre, with y upward. */
+export interface Place {
+  readonly x: number;
+  readonly y: number;
+}
+
+const ZOOM = 4;
+const HALF_TUBE = 512;
+const CENTRE_ABOVE_FEET = 12;
+
+/** The gap between these two altitudes keeps the view from flapping. */
+const CLOSE_UNDER = 80;
+const WIDE_OVER = 128;
+
+/** How far from the camera's point the lander and the ground may stray before it is aimed again. */
+const SLACK = { aside: 88, above: 64, below: 112 };
+const AIM_ABOVE_MIDWAY = 16;
+
+export function chooseView(game: Game): void {
+  if (!game.close) {
+    if (game.alt < CLOSE_UNDER) closeIn(game);
+  } else if (game.alt > WIDE_OVER) {
+    game.close = 0;
+  } else if (hasStrayed(game)) {
+    closeIn(game);
+  }
+}
+
+function hasStrayed(state: State): boolean {
+  const { scx, scy, camy } = state;
+  return Math.abs(across(state, scx)) > SLACK.aside || scy - camy > SLACK.above || camy - ground(scx) > SLACK.below;
+}
+
+function closeIn(game: Game): void {
+  game.close = 1;
+  game.camx = game.scx - (game.scx % POST_SPACING);
+  game.camy = ground(game.scx) + Math.floor(game.alt / 2) + AIM_ABOVE_MIDWAY;
+}
+
+/** How far `x` is to the right of the camera's point, the short way round the moon. */
+export function across({ camx }: State, x: number): number {
+  return modulo(x - camx + ROUND / 2, ROUND) - ROUND / 2;
+}
+
+/** Where a point of the moon is drawn. In the close-up that may be off the tube. */
+export function placeOf(state: State, x: number, height: number): Place {
+  if (!state.close) return { x: x - HALF_TUBE, y: height - HALF_TUBE };
+  return { x: ZOOM * across(state, x), y: ZOOM * (height - state.camy) };
+}
+
+/** Where the lander's centre is drawn. */
+export function placeOfLander(state: State): Place {
+  const { x, y } = placeOf(state, state.scx, state.scy + CENTRE_ABOVE_FEET);
+  const shown = (fraction: number) => (state.close ? Math.floor((ZOOM * fraction) / PARTS) : 0);
+  return { x: x + shown(state.subx), y: y + shown(state.suby) };
+}
