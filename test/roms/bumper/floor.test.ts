@@ -241,7 +241,7 @@ describe('a rival', () => {
   });
 
   test('that meets another, even nose to nose, stays and turns right', () => {
-    const next = step(scene(car(0, 0, 'north'), [rival(5, 5, 'east'), rival(6, 5, 'west')]));
+    const next = step(scene(car(0, 0, 'east'), [rival(5, 5, 'east'), rival(6, 5, 'west')]));
     expect(next).toMatchObject({ rivals: [car(5, 5, 'south'), car(6, 5, 'north')], lives: 3 });
     expect(kinds(next)).toEqual(['car', 'car']);
   });
