@@ -13,7 +13,7 @@ function noCode(character: string, place: Place): Fault {
 }
 
 function nextCharacter(scanner: Scanner): string {
-  return String.fromCodePoint(scanner.line.code.codePointAt(scanner.at) ?? 0);
+  return String.fromCodePoint(scanner.code.codePointAt(scanner.at) ?? 0);
 }
 
 function takeKey(scanner: Scanner): Key {
@@ -96,7 +96,7 @@ export function readString(scanner: Scanner, report: Report): number[] {
     throw new Fault('syntax', `this text has no closing ${describeCharacter(delimiter)}`, opening, hint);
   }
   const typist = new Typist();
-  while (!scanner.line.code.startsWith(delimiter, scanner.at)) {
+  while (!scanner.code.startsWith(delimiter, scanner.at)) {
     const character = scanner.peek() === '' ? '\n' : nextCharacter(scanner);
     const key = keyOf(character);
     if (key) typist.strike(key);

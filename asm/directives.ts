@@ -135,7 +135,7 @@ function text(pass: Pass, scanner: Scanner, place: Place): void {
 
 function include(pass: Pass, scanner: Scanner, place: Place): void {
   const match = /^[ \t]*["“]([^"”]+)["”](?=[ \t]*(\/|$))/.exec(scanner.rest());
-  if (!match || scanner.line.code.slice(0, place.column - 1).trim() !== '' || pass.expansion) {
+  if (!match || scanner.code.slice(0, place.column - 1).trim() !== '' || pass.expansion) {
     throw new Fault('syntax', '`include "path"` needs a line of its own, outside any macro', place);
   }
   const from = scanner.at + match[0].search(/["“]/);

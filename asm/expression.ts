@@ -25,8 +25,8 @@ export interface Scope {
   spend(scanner: Scanner): void;
 }
 
-const isOperator = (character: string): character is Operator => character !== '' && '+-!&*'.includes(character);
-const endsExpression = (character: string): boolean => character === '' || '\t/,=)]'.includes(character);
+const OPERATORS: ReadonlySet<string> = new Set('+-!&*');
+const isOperator = (character: string): character is Operator => OPERATORS.has(character);
 
 const FOREIGN: Readonly<Record<string, string>> = {
   ';': 'a comment begins with a slash',
@@ -45,17 +45,26 @@ export function unexpected(scanner: Scanner, wanted?: string): Fault {
   return new Fault('syntax', message, scanner.here(), FOREIGN[character]);
 }
 
-/** Stops before whatever ends the expression, with any spaces before that passed over. */
-export function readExpression(scanner: Scanner, scope: Scope, depth = 0, first?: Value): Value {
+/**
+ * Stops before whatever ends the expression, with any spaces before that passed over.
+ * `first` is its first term, if that has been read already.
+ */
+export function readExpression(
+  scanner: Scanner,
+  scope: Scope,
+  first?: { from: number; value: Value },
+  depth = 0,
+): Value {
   if (depth > LIMITS.nesting) throw new Fault('limit', `brackets nest deeper than ${LIMITS.nesting}`, scanner.here());
-  const from = scanner.at;
-  let value = first ?? readSigned(scanner, scope, depth);
+  const from = first ? first.from : scanner.at;
+  let value = first ? first.value : readSigned(scanner, scope, depth);
   for (;;) {
     const gap = scanner.at;
     scanner.skipSpaces();
     const next = scanner.peek();
-    if (endsExpression(next)) {
-      if (next !== '' && next !== '\t' && next !== '/') scope.transcript.respell(scanner, gap, '');
+    if (next === '' || next === '\t' || next === '/') return value;
+    if (next === ',' || next === '=' || next === ')' || next === ']') {
+      scope.transcript.respell(scanner, gap, '');
       return value;
     }
     if (!isOperator(next)) {
@@ -65,7 +74,8 @@ export function readExpression(scanner: Scanner, scope: Scope, depth = 0, first?
       continue;
     }
     if (next === '*' || next === '&') checkPrecedence(scanner, scope, from, value);
-    if (next !== '+' && next !== '-') scope.transcript.respell(scanner, gap, '');
+    // macro1 takes a space before a lone sign, and before no other operator.
+    if (scanner.at > gap && !/^[+-] *[^ +-]/.test(scanner.rest())) scope.transcript.respell(scanner, gap, '');
     scanner.at++;
     value = combine(next, value, readSigned(scanner, scope, depth));
   }
@@ -74,13 +84,13 @@ export function readExpression(scanner: Scanner, scope: Scope, depth = 0, first?
 /** The fault for a character that follows a term without a space or an operator. */
 function missingOperator(scanner: Scanner): Fault {
   if (scanner.peek() !== '.' && scanner.peek() !== '[' && !scanner.atWord()) return unexpected(scanner);
-  const point = /\d\.$/.test(scanner.line.code.slice(0, scanner.at + 1));
+  const point = /\d\.$/.test(scanner.code.slice(0, scanner.at + 1));
   const hint = point ? 'numbers have no decimal point; `decimal` changes the radix' : undefined;
   return new Fault('syntax', 'a space or an operator is missing here', scanner.here(), hint);
 }
 
 function checkPrecedence(scanner: Scanner, scope: Scope, from: number, { mnemonic, opcodes, operand }: Value): void {
-  if (opcodes !== 1 || operand === 0 || !scanner.line.code.startsWith(`${mnemonic} `, from)) return;
+  if (opcodes !== 1 || operand === 0 || !scanner.code.startsWith(`${mnemonic} `, from)) return;
   const message = `there is no precedence, so "${scanner.peek()}" applies to "${mnemonic}" as well`;
   scope.report.warn('precedence', message, scanner.here(), `put the operand in brackets: \`${mnemonic} [...]\``);
 }
@@ -93,32 +103,37 @@ export function closeUp(scanner: Scanner, scope: Scope): void {
 }
 
 function readSigned(scanner: Scanner, scope: Scope, depth: number): Value {
+  if (scanner.peek() === ' ') closeUp(scanner, scope);
+  const sign = scanner.peek();
+  if (sign !== '-' && sign !== '+') return readTerm(scanner, scope, depth);
+  scanner.at++;
   closeUp(scanner, scope);
-  const minus = scanner.accept('-');
-  if (minus || scanner.accept('+')) closeUp(scanner, scope);
   const term = readTerm(scanner, scope, depth);
-  return minus ? negate(term) : term;
+  return sign === '-' ? negate(term) : term;
 }
 
 function readTerm(scanner: Scanner, scope: Scope, depth: number): Value {
   scope.spend(scanner);
   const from = scanner.at;
   const name = scanner.name();
-  if (name) {
-    const meaning = scope.meaningOf(name);
-    return typeof meaning === 'string' ? readTermWord(scanner, scope, meaning) : meaning;
-  }
+  if (name) return readNamed(scanner, scope, name);
   if (scanner.atWord()) return readNumber(scanner, scope);
   if (scanner.accept('.')) return scope.here();
   if (scanner.accept('(')) {
-    const value = readExpression(scanner, scope, depth + 1);
+    const value = readExpression(scanner, scope, undefined, depth + 1);
     scanner.accept(')');
     return scope.literal(value, scanner.since(from));
   }
   if (!scanner.accept('[')) throw unexpected(scanner, 'a name or a number');
-  const value = readExpression(scanner, scope, depth + 1);
+  const value = readExpression(scanner, scope, undefined, depth + 1);
   if (!scanner.accept(']')) throw unexpected(scanner, '"]"');
   return value;
+}
+
+/** The term that begins with a name. */
+export function readNamed(scanner: Scanner, scope: Scope, name: Name): Value {
+  const meaning = scope.meaningOf(name);
+  return typeof meaning === 'string' ? readTermWord(scanner, scope, meaning) : meaning;
 }
 
 /** Reads what follows `flexo`, `character`, `decimal` or `octal`. */
@@ -129,7 +144,7 @@ export function readTermWord(scanner: Scanner, scope: Scope, word: TermWord): Va
   }
   const from = scanner.at;
   const codes = word === 'flexo' ? readFlexo(scanner, scope.report) : readChar(scanner);
-  if (word === 'flexo' && !/^ +[a-zA-Z0-9]+ *$/.test(scanner.line.code.slice(from, scanner.at))) {
+  if (word === 'flexo' && !/^ +[a-zA-Z0-9]+ *$/.test(scanner.code.slice(from, scanner.at))) {
     scope.transcript.unportable(scanner.since(from), 'punctuation in "flexo"');
   }
   return numberValue(codes, COMPUTED);

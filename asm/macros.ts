@@ -91,8 +91,10 @@ export function readArguments(scanner: Scanner, scope: Scope, { name, dummies }:
     const message = `a tab ends the call, so "${name.spelling}" gets no arguments and what follows is a new statement`;
     scope.report.warn('macro-arguments', message, scanner.here(), 'put a space before the arguments');
   }
+  const bound = new Map<string, Value>();
   // Of two dummies with one name the first counts.
-  return new Map(dummies.map(({ key }, index) => [key, values[index] ?? ZERO] as const).reverse());
+  for (let index = dummies.length - 1; index >= 0; index--) bound.set(dummies[index].key, values[index] ?? ZERO);
+  return bound;
 }
 
 /**

@@ -89,7 +89,7 @@ export class Pass implements Scope {
     while (scanner.nextLine()) {
       this.spend(scanner);
       this.beginStep(scanner.line);
-      if (this.titleDue && scanner.line.code !== '') this.readTitle(scanner);
+      if (this.titleDue && scanner.code !== '') this.readTitle(scanner);
       else {
         try {
           this.readStatements(scanner);
@@ -102,8 +102,16 @@ export class Pass implements Scope {
   }
 
   private beginStep(line: SourceLine): void {
-    this.step = { line, depth: this.report.calls.length, words: [] };
-    this.transcript.steps.push(this.step);
+    this.step = {
+      line,
+      depth: this.report.calls.length,
+      words: [],
+      address: undefined,
+      value: undefined,
+      role: undefined,
+      comment: undefined,
+    };
+    if (this.earlier) this.transcript.steps.push(this.step);
   }
 
   /** Gives their steps to the lines that a statement has read ahead, from an index up to the scanner's. */
@@ -129,12 +137,13 @@ export class Pass implements Scope {
 
   /** Reads from the cursor to the end of the line. */
   readStatements(scanner: Scanner): void {
-    for (scanner.skipBlanks(); scanner.peek() !== ''; scanner.skipBlanks()) {
+    for (scanner.skipBlanks(); scanner.at < scanner.code.length; scanner.skipBlanks()) {
       this.spend(scanner);
-      if (scanner.peek() === '/') {
+      if (scanner.peek() !== '/') readStatement(this, scanner);
+      else {
         this.step.comment = scanner.at;
         scanner.skipLine();
-      } else readStatement(this, scanner);
+      }
     }
   }
 
@@ -148,7 +157,10 @@ export class Pass implements Scope {
       this.report.calls = [{ macro: macro.name.spelling, place }, ...calls];
       this.readLines(macro.body);
     });
-    Object.assign(this, { expansion, expansionOrigin, repeats, step });
+    this.expansion = expansion;
+    this.expansionOrigin = expansionOrigin;
+    this.repeats = repeats;
+    this.step = step;
     this.report.calls = calls;
   }
 
@@ -171,7 +183,7 @@ export class Pass implements Scope {
   }
 
   spend(scanner: Scanner): void {
-    this.work += 1 + (scanner.line.code.length >> 10);
+    this.work += 1 + (scanner.code.length >> 10);
     if (this.work <= LIMITS.work) return;
     const message = `the program expands to more than ${LIMITS.work} lines, statements and terms`;
     throw new Fault('limit', message, scanner.since(0));
@@ -189,7 +201,7 @@ export class Pass implements Scope {
 
   meaningOf(name: Name): Value | TermWord {
     const { key, spelling, place } = name;
-    const known = this.expansion?.get(key) ?? (this.symbols.has(key) ? undefined : PERMANENT_SYMBOLS.get(key));
+    const known = this.expansion?.get(key) ?? this.symbols.permanent(key);
     if (known) {
       if (name.barred && !this.expansion?.has(key)) {
         this.report.warn('built-in-name', `"${spelling}" is built in, so the bar makes no variable of it`, place);
@@ -199,26 +211,26 @@ export class Pass implements Scope {
     if (this.macros.byKey.has(key)) {
       throw new Fault('macro', `"${spelling}" is a macro, and has no value`, place, 'a call must begin its statement');
     }
-    const word = name.barred || this.isSymbol(key) ? undefined : termWordOf(spelling);
-    if (word) {
+    const word = termWordOf(spelling);
+    if (word && !name.barred && !this.isSymbol(key)) {
       this.assumed.add(key);
       return word;
     }
     if (name.barred && !this.symbols.mentions.has(key) && !PERMANENT_SYMBOLS.has(key)) {
       this.storage.variables.set(key, { name, length: 1 });
     }
-    if (!this.symbols.definitions.has(key) && this.misleadsMacro1(name)) {
+    if (this.earlier && !this.symbols.definitions.has(key) && this.misleadsMacro1(name)) {
       this.transcript.unportable(place, `the name "${spelling}", taking it for an abbreviation`);
     }
     return this.symbols.use(name) ?? this.undefinedName(name);
   }
 
   /** macro1 takes any name that has no value yet for an abbreviation, even inside an expression. */
-  private misleadsMacro1({ key, barred }: Name): boolean {
+  private misleadsMacro1({ key }: Name): boolean {
     const pseudo = PSEUDO_BY_STEM.get(stemOf(key));
-    return barred
-      ? pseudo !== undefined || this.macros.alike(key).length > 0
-      : pseudo === 'decimal' || pseudo === 'octal';
+    if (pseudo === 'decimal' || pseudo === 'octal') return true;
+    const variable = this.earlier?.symbols.definitions.get(key)?.kind === 'variable';
+    return variable && (pseudo !== undefined || this.macros.alike(key).length > 0);
   }
 
   private undefinedName(name: Name): Value {
@@ -240,7 +252,7 @@ export class Pass implements Scope {
   }
 
   check(value: Value, place: Place): void {
-    const slip = this.earlier && findSlip(value, this.step.line.code.substr(place.column - 1, place.length).trim());
+    const slip = this.earlier && findSlip(value, this.step.line.code, place);
     if (slip) this.report.warn(slip.code, slip.message, place, slip.hint);
   }
 

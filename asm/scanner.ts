@@ -14,14 +14,25 @@ export interface Name {
 
 const NO_LINE: SourceLine = { file: '', number: 0, text: '', code: '' };
 
-export const keyOfName = (spelling: string): string => spelling.slice(0, 6);
+const TAB = 9;
+const SPACE = 32;
 
-const isDigit = (code: number): boolean => code >= 48 && code <= 57;
-const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
-const isOverbar = (code: number): boolean => code === 92 || code === 126;
+export const keyOfName = (spelling: string): string => (spelling.length > 6 ? spelling.slice(0, 6) : spelling);
 
+const DIGIT = 1;
+const LETTER = 2;
+const OVERBAR = 4;
+/** What each ASCII character may be in a name. */
+const IN_NAME = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return /\d/.test(character) ? DIGIT : /[a-z]/i.test(character) ? LETTER : /[\\~]/.test(character) ? OVERBAR : 0;
+});
+
+/** Every read checks the index itself: one beyond the end of a string would slow them all. */
 export class Scanner {
   line = NO_LINE;
+  /** The text of that line, as it is read. */
+  code = '';
   /** The index in the line of the next character. */
   at = 0;
   /** The index in `lines` of the next line. */
@@ -32,20 +43,22 @@ export class Scanner {
   nextLine(): boolean {
     if (this.nextIndex >= this.lines.length) return false;
     this.line = this.lines[this.nextIndex++];
+    this.code = this.line.code;
     this.at = 0;
     return true;
   }
 
   /** The next character, or '' at the end of the line. */
   peek(): string {
-    return this.line.code.charAt(this.at);
+    return this.at < this.code.length ? this.code[this.at] : '';
   }
 
   /** The next character that is not a space. */
   peekPastSpaces(): string {
-    let at = this.at;
-    while (this.line.code.charAt(at) === ' ') at++;
-    return this.line.code.charAt(at);
+    const { code } = this;
+    let { at } = this;
+    while (at < code.length && code.charCodeAt(at) === SPACE) at++;
+    return at < code.length ? code[at] : '';
   }
 
   accept(character: string): boolean {
@@ -61,24 +74,29 @@ export class Scanner {
   }
 
   skipSpaces(): void {
-    while (this.peek() === ' ') this.at++;
+    const { code } = this;
+    while (this.at < code.length && code.charCodeAt(this.at) === SPACE) this.at++;
   }
 
   /** Passes over spaces and tabs. */
   skipBlanks(): void {
-    while (this.peek() === ' ' || this.peek() === '\t') this.at++;
+    const { code } = this;
+    for (; this.at < code.length; this.at++) {
+      const next = code.charCodeAt(this.at);
+      if (next !== SPACE && next !== TAB) return;
+    }
   }
 
   skipLine(): void {
-    this.at = this.line.code.length;
+    this.at = this.code.length;
   }
 
   rest(): string {
-    return this.line.code.slice(this.at);
+    return this.code.slice(this.at);
   }
 
   afterSpace(): boolean {
-    return this.line.code.charAt(this.at - 1) === ' ';
+    return this.at > 0 && this.code.charCodeAt(this.at - 1) === SPACE;
   }
 
   /** True when only spaces lie before a tab, a slash or the end of the line. */
@@ -89,34 +107,31 @@ export class Scanner {
 
   /** True at a letter, a digit or an overbar. */
   atWord(): boolean {
-    if (this.at >= this.line.code.length) return false;
-    const code = this.line.code.charCodeAt(this.at);
-    return isLetter(code) || isDigit(code) || isOverbar(code);
+    const next = this.at < this.code.length ? this.code.charCodeAt(this.at) : 0;
+    return next < 128 && IN_NAME[next] !== 0;
   }
 
   /** Takes a run of letters, digits and overbars. */
   word(): string {
     const from = this.at;
     while (this.atWord()) this.at++;
-    return this.line.code.slice(from, this.at);
+    return this.code.slice(from, this.at);
   }
 
   /** Takes a name, or nothing if the next word has no letter. */
   name(): Name | undefined {
-    const text = this.line.code;
-    const from = this.at;
-    let letters = false;
-    let barred = false;
+    const { code, at: from } = this;
+    let kinds = 0;
     let at = from;
-    for (; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      if (isLetter(code)) letters = true;
-      else if (isOverbar(code)) barred = true;
-      else if (!isDigit(code)) break;
+    for (; at < code.length; at++) {
+      const next = code.charCodeAt(at);
+      if (next >= 128 || IN_NAME[next] === 0) break;
+      kinds |= IN_NAME[next];
     }
-    if (!letters) return undefined;
+    if ((kinds & LETTER) === 0) return undefined;
     this.at = at;
-    const spelling = barred ? text.slice(from, at).replace(/[\\~]/g, '') : text.slice(from, at);
+    const barred = (kinds & OVERBAR) !== 0;
+    const spelling = barred ? code.slice(from, at).replace(/[\\~]/g, '') : code.slice(from, at);
     return { spelling, key: keyOfName(spelling), barred, place: this.since(from) };
   }
 

@@ -4,6 +4,7 @@ import { INSTRUCTIONS, type Instruction, OPCODE_MASK, shiftPlaces } from '../emu
 import { ADDRESS_MASK, MINUS_ZERO, octalWord, SIGN, WORD_MASK } from '../emulator/word.ts';
 import type { WarningCode } from './codes.ts';
 import { disassembleWord } from './disassemble-word.ts';
+import type { Place } from './types.ts';
 import { ADDRESS, COMPUTED, MIXED, OFFSET, UNSURE, type Value } from './value.ts';
 
 export interface Slip {
@@ -61,11 +62,11 @@ const BARE_OFFSET: Slip = {
   hint: 'add `R` to it, as in `jmp again R`',
 };
 
-/** `text` is the expression as it was written. */
-export function findSlip(value: Value, text: string): Slip | undefined {
+/** The expression is at `place` in `line`. */
+export function findSlip(value: Value, line: string, place: Place): Slip | undefined {
   const instruction = value.mnemonic && INSTRUCTIONS.get(value.mnemonic);
   if (!instruction || value.traits & UNSURE) return undefined;
-  if (value.opcodes > 1) return addedOpcodes(value, instruction, text);
+  if (value.opcodes > 1) return addedOpcodes(value, instruction, line.substr(place.column - 1, place.length).trim());
   if (value.opcodes < 1 || value.traits & MIXED) return undefined;
   if (instruction.group === 'memory' && (value.traits & (OFFSET | ADDRESS)) === OFFSET) return BARE_OFFSET;
   if (instruction.group === 'memory' || instruction.group === 'law') return operandRange(value, instruction);

@@ -2,7 +2,7 @@
 
 import { octalAddress } from '../emulator/word.ts';
 import { DIRECTIVES, type Directive } from './directives.ts';
-import { closeUp, readExpression, readTermWord, unexpected } from './expression.ts';
+import { closeUp, readExpression, readNamed, readTermWord, unexpected } from './expression.ts';
 import { calledTooEarly, type Macro, readArguments, repeatsAlike } from './macros.ts';
 import type { Pass } from './pass.ts';
 import { describePlace, Fault } from './report.ts';
@@ -22,33 +22,31 @@ type Command = Macro | Directive | TermWord;
 export function readStatement(pass: Pass, scanner: Scanner): void {
   const from = scanner.at;
   const name = scanner.name();
-  const command = name && commandOf(pass, scanner, name);
-  if (command && typeof command !== 'string') call(pass, scanner, name, command);
-  else if (isTermWord(command)) {
-    const first = readTermWord(scanner, pass, command);
-    const setsRadixOnly = (command === 'decimal' || command === 'octal') && scanner.atStatementEnd();
-    if (!setsRadixOnly) useExpression(pass, scanner, from, readExpression(scanner, pass, 0, first));
-  } else if (command) DIRECTIVES[command](pass, scanner, name.place);
-  else if (name && accepts(pass, scanner, ',')) label(pass, name);
-  else if (name && accepts(pass, scanner, '=')) assign(pass, scanner, name);
-  else {
-    scanner.at = from;
+  if (!name) {
     useExpression(pass, scanner, from, readExpression(scanner, pass));
+    return;
   }
-}
-
-/** Takes a character that macro1 wants without spaces before it. */
-function accepts(pass: Pass, scanner: Scanner, character: string): boolean {
-  if (scanner.peekPastSpaces() !== character) return false;
-  closeUp(scanner, pass);
-  return scanner.accept(character);
+  const next = scanner.peekPastSpaces();
+  const command = next === '=' || scanner.peek() === ',' ? undefined : commandOf(pass, scanner, name);
+  if (typeof command === 'object') call(pass, scanner, name, command);
+  else if (command && !isTermWord(command)) DIRECTIVES[command](pass, scanner, name.place);
+  else if (!command && (next === ',' || next === '=')) {
+    closeUp(scanner, pass);
+    scanner.at++;
+    if (next === ',') label(pass, name);
+    else assign(pass, scanner, name);
+  } else {
+    const value = command ? readTermWord(scanner, pass, command) : readNamed(scanner, pass, name);
+    if ((command === 'decimal' || command === 'octal') && scanner.atStatementEnd()) return;
+    useExpression(pass, scanner, from, readExpression(scanner, pass, { from, value }));
+  }
 }
 
 /** The macro or pseudo-instruction that a name at the head of a statement stands for, if any. */
 function commandOf(pass: Pass, scanner: Scanner, name: Name): Command | undefined {
   const { key, spelling, place } = name;
   if (spelling === 'include' && /^[ \t]*["“]/.test(scanner.rest())) return 'include';
-  if (scanner.peek() === ',' || scanner.peekPastSpaces() === '=' || pass.expansion?.has(key)) return undefined;
+  if (pass.expansion?.has(key)) return undefined;
   const exact = pass.macros.byKey.get(key);
   if (exact) return exact;
   if (name.barred || pass.isSymbol(key)) return undefined;
@@ -128,7 +126,7 @@ function call(pass: Pass, scanner: Scanner, name: Name, macro: Macro): void {
   const dummies = readArguments(scanner, pass, macro);
   const place = scanner.since(name.place.column - 1);
   const followed = /^[ \t]*[^ \t/]/.test(scanner.rest());
-  if (pass.repeats > 0 && (followed || !repeatsAlike(scanner.line.code, place, macro))) {
+  if (pass.repeats > 0 && (followed || !repeatsAlike(scanner.code, place, macro))) {
     pass.transcript.unportable(place, 'this macro call in a "repeat"');
   } else if (followed && !pass.expansion) pass.transcript.insert(scanner, '\n');
   endStatement(pass, scanner);
@@ -141,16 +139,17 @@ function useExpression(pass: Pass, scanner: Scanner, from: number, value: Value)
   const { location } = pass.storage;
   if (scanner.peek() === '/' && !scanner.afterSpace()) {
     if (value.traits & UNSURE) pass.guessed ??= place;
-    pass.storage.setOrigin(value, place, scanner.line.code[from] === '.');
+    pass.storage.setOrigin(value, place, scanner.code[from] === '.');
     pass.step.address = value.word;
     scanner.at++;
     if (!/^[ \t]*(\/|$)/.test(scanner.rest())) {
       if (pass.repeats > 0) pass.transcript.unportable(place, 'a word after an origin in a "repeat"');
-      else if (scanner.peek() !== '\t' || scanner.line.code.slice(from, scanner.at).includes(' ')) {
+      else if (scanner.peek() !== '\t' || scanner.code.slice(from, scanner.at).includes(' ')) {
         pass.transcript.insert(scanner, '\n');
       }
     }
   } else if (scanner.accept(',')) {
+    if (scanner.code[from] === '.') pass.transcript.unportable(place, 'a comma after "."');
     if (value.word === location || value.traits & UNSURE) return;
     const message = `a comma after an expression checks the location, which is ${octalAddress(location)}, not ${octalAddress(value.word)}`;
     throw new Fault('location', message, place, value.mnemonic && 'the parts of an instruction are joined by spaces');
@@ -168,4 +167,5 @@ function endStatement(pass: Pass, scanner: Scanner): void {
   if (next !== ')' && next !== ']') throw unexpected(scanner);
   pass.report.warn('ignored-text', `this "${next}" closes nothing, and ends the statement`, scanner.here());
   scanner.at++;
+  pass.transcript.respell(scanner, scanner.at - 1, pass.repeats > 0 ? '\t' : '\n');
 }

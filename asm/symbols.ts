@@ -38,6 +38,12 @@ export class Symbols {
     return this.definitions.has(key) || this.earlier?.definitions.has(key) === true;
   }
 
+  /** The value of a built-in symbol that the program has not taken for its own. */
+  permanent(key: string): Value | undefined {
+    const value = PERMANENT_SYMBOLS.get(key);
+    return value && !this.has(key) ? value : undefined;
+  }
+
   /** True for a name that would have been a variable, had its first mention had the bar. */
   barredLater(key: string): boolean {
     return this.earlier?.mentions.get(key)?.barred === true;

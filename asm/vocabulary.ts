@@ -51,8 +51,8 @@ export function isTermWord(word: string | undefined): word is TermWord {
 
 /** Inside an expression only a true abbreviation of four letters or more will do. */
 export function termWordOf(spelling: string): TermWord | undefined {
-  const word = PSEUDO_BY_STEM.get(stemOf(spelling));
-  return spelling.length >= 4 && isTermWord(word) && word.startsWith(spelling) ? word : undefined;
+  const word = spelling.length >= 4 ? PSEUDO_BY_STEM.get(stemOf(spelling)) : undefined;
+  return isTermWord(word) && word.startsWith(spelling) ? word : undefined;
 }
 
 /**
