@@ -1,0 +1,43 @@
+/** The built command, run as a user runs it, in a folder of its own. */
+
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { PACKAGE_ROOT } from '../../tools/node/package.ts';
+
+export const MAIN = join(PACKAGE_ROOT, 'dist/tools/cli/main.js');
+
+/** Takes `spawnSync`'s options, such as `cwd` and `input`. */
+export function runCli(args, options = {}) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [MAIN, ...args], {
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+    timeout: 170_000,
+    ...options,
+  });
+  return { status, stdout, stderr };
+}
+
+/** A temporary folder that holds the given files, and goes when the test ends. */
+export function workspace(files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'type30-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const path = (name) => join(folder, name);
+  const write = (name, content) => {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), content);
+  };
+  for (const [name, content] of Object.entries(files)) write(name, content);
+  /** Arguments as a list, or as one string that is split at its spaces. */
+  const run = (args, options) => runCli(typeof args === 'string' ? args.split(' ') : args, { cwd: folder, ...options });
+  return {
+    folder,
+    path,
+    write,
+    run,
+    read: (name, encoding) => readFileSync(path(name), encoding),
+    list: () => readdirSync(folder).sort(),
+  };
+}

@@ -1,0 +1,51 @@
+/** Small programs and the built-in games, ready to run. */
+
+import { basename } from 'node:path';
+import { assemble } from '../../asm/assemble.ts';
+import { isTrouble } from '../../emulator/stop.ts';
+import { describeStop } from '../../tools/harness/places.ts';
+import { boot, coreOf } from '../../tools/harness/program.ts';
+import { parseScript } from '../../tools/harness/script/parse.ts';
+import { Player } from '../../tools/harness/script/player.ts';
+import { Camera } from '../../tools/node/camera.ts';
+import { readInput } from '../../tools/node/files.ts';
+import { gameProgram } from '../../tools/node/program.ts';
+import { scriptHost } from '../../tools/node/script-files.ts';
+
+export { gameProgram };
+
+const PICTURE_SIZE = 512;
+const LONGEST_SCRIPT_US = 3600e6;
+
+/** A source from lines parted by ` ; `. It is placed at 100 and starts there, unless it says otherwise. */
+export function sourceOf(lines) {
+  const start = /\bstart\b/.test(lines) ? '' : 'start 100\n';
+  return `test\nioh=iot i\n100/\n${lines.replaceAll(' ; ', '\n')}\nvariables\nconstants\n${start}`;
+}
+
+export function programOf(lines) {
+  const assembly = assemble({ name: 'test.mac', content: sourceOf(lines) });
+  const error = assembly.diagnostics.find(({ severity }) => severity === 'error');
+  if (error) throw new Error(`line ${error.place.line}: ${error.message}`);
+  return { name: 'test.mac', assembly };
+}
+
+export function machineFor(lines, options) {
+  const program = programOf(lines);
+  const machine = boot(program, options);
+  return { program, machine, core: coreOf(machine, program) };
+}
+
+/** Plays a script file to its end, and throws if it fails. `UPDATE_PICTURES=1` writes the pictures that it expects. */
+export async function playScript(gameOrProgram, path, content = readInput(path)) {
+  const program = typeof gameOrProgram === 'string' ? gameProgram(gameOrProgram) : gameOrProgram;
+  const machine = boot(program);
+  const script = parseScript(path, content, program, machine.options.memoryWords);
+  const camera = new Camera(machine, { size: PICTURE_SIZE });
+  const host = await scriptHost(script, camera, Boolean(process.env.UPDATE_PICTURES));
+  const player = new Player(script, machine, { ...host, screenshot() {} });
+  const stop = player.runUntil(LONGEST_SCRIPT_US);
+  if (isTrouble(stop.reason)) throw new Error(`${basename(path)}: ${describeStop(program, machine, stop)}`);
+  player.finish();
+  return { program, machine, camera, stop, core: coreOf(machine, program) };
+}

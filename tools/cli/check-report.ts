@@ -1,0 +1,54 @@
+/** The figures that `type30 check` gives on request. */
+
+import { disassembleWord } from '../../asm/disassemble-word.ts';
+import { instructionAddresses } from '../harness/check/coverage.ts';
+import type { Fault } from '../harness/check/faults.ts';
+import type { Pace } from '../harness/check/pace.ts';
+import { describeAddress, mapOf } from '../harness/places.ts';
+import type { Program } from '../harness/program.ts';
+
+/** Rounded down, so that a figure never claims more than was reached. */
+const percent = (part: number, whole: number): string => `${Math.floor((1000 * part) / whole) / 10}%`;
+
+export function coverageReport(program: Program, executed: ReadonlySet<number>): string[] {
+  const all = instructionAddresses(program);
+  const missed = all.filter((address) => !executed.has(address));
+  const ran = all.length - missed.length;
+  return [
+    `executed ${ran} of ${all.length} instructions (${percent(ran, all.length)})`,
+    ...missed.map((address) => `  never ran: ${describeAddress(program, address)}`),
+  ];
+}
+
+export function paceReport({ scenes }: Pace): string[] {
+  const ms = (timeUs: number): string => (timeUs / 1000).toFixed(1);
+  const rows = [...scenes].map(([scene, { frames, steady, shortestUs, longestUs, totalUs, dots, closestDotsUs }]) => [
+    scene,
+    `${frames}`,
+    percent(steady, frames),
+    ms(shortestUs),
+    ms(totalUs / frames),
+    ms(longestUs),
+    `${Math.round((1e6 * dots) / totalUs)}`,
+    `${closestDotsUs}`,
+  ]);
+  const table = [['scene', 'frames', '36-44 ms', 'least', 'mean', 'most', 'dots/s', 'least gap us'], ...rows];
+  const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));
+  return table.map((row) =>
+    row.map((cell, at) => (at ? cell.padStart(widths[at]) : cell.padEnd(widths[at]))).join('  '),
+  );
+}
+
+export function faultReport(program: Program, planted: number, escaped: readonly Fault[]): string[] {
+  const text = (word: number): string => disassembleWord(word, { nameOf: (address) => mapOf(program).nameOf(address) });
+  const caught = planted - escaped.length;
+  return [
+    `caught ${caught} of ${planted} planted faults (${percent(caught, planted)})`,
+    ...escaped
+      .toSorted((a, b) => a.address - b.address)
+      .map(
+        ({ address, original, value }) =>
+          `  escaped: ${describeAddress(program, address)}: ${text(original)} became ${text(value)}`,
+      ),
+  ];
+}

@@ -1,0 +1,31 @@
+/** `type30 convert`: source text to FIO-DEC tape, for DEC's own MACRO and editor, and back. */
+
+import type { Command } from 'commander';
+import { decodeText, plainCharacters } from '../../asm/source-text.ts';
+import { MAX_TAPE_LINES } from '../../emulator/devices/reader.ts';
+import { TapeError } from '../../emulator/tape/frames.ts';
+import { isBinaryTape } from '../../emulator/tape/read.ts';
+import { isTextTape, punchText, readText } from '../../emulator/tape/text.ts';
+import { ProgramError } from '../harness/errors.ts';
+import { readInput, writeOutputs } from '../node/files.ts';
+
+function convert(bytes: Uint8Array): string | Uint8Array {
+  if (isTextTape(bytes)) return readText(bytes);
+  if (isBinaryTape(bytes)) throw new TapeError('this is a binary tape; `type30 disasm` makes a source of it');
+  const text = plainCharacters(decodeText(bytes)).replace(/[“”]/g, '"').replace(/[‘’]/g, "'");
+  return punchText(/(^|[\n\f])$/.test(text) ? text : `${text}\n`);
+}
+
+export function define(command: Command): void {
+  command
+    .description('Turn text into a FIO-DEC tape, or such a tape into text. The content tells which.')
+    .argument('<file>')
+    .option('-o, --output <file>', 'the result', '-')
+    .action((file: string, { output }: { output: string }) => {
+      try {
+        writeOutputs([{ path: output, content: convert(readInput(file, '', MAX_TAPE_LINES)) }]);
+      } catch (error) {
+        throw error instanceof TapeError ? new ProgramError(`${file}: ${error.message}`) : error;
+      }
+    });
+}

@@ -1,0 +1,73 @@
+/** Runs a prepared machine to its limit. It goes in slices, between which come films, progress and Ctrl-C. */
+
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import { NEVER } from '../../emulator/scheduler.ts';
+import type { Stop } from '../../emulator/stop.ts';
+import { Progress } from '../node/progress.ts';
+import type { Run } from './prepare.ts';
+import type { Recording } from './recorders.ts';
+import { DEFAULT_SECONDS, type RunOptions } from './run-options.ts';
+import type { LiveKeyboard, TerminalPaper } from './terminal.ts';
+
+const SLICE_US = 1_000_000;
+const LIVE_SLICE_US = 20_000;
+/** Wall-clock time between looks at the world outside. */
+const BREATH_MS = 50;
+
+export interface Surroundings {
+  readonly recording: Recording;
+  readonly paper: TerminalPaper | undefined;
+  readonly keyboard: LiveKeyboard | undefined;
+}
+
+export async function drive(
+  run: Run,
+  options: RunOptions,
+  { recording, paper, keyboard }: Surroundings,
+): Promise<Stop> {
+  const { machine, player, script } = run;
+  const { seconds, instructions } = options;
+  const [startUs, startCount, startMs] = [machine.timeUs, machine.instructions, performance.now()];
+  const unlimited = seconds === undefined && instructions === undefined;
+  const endsWithScript = unlimited && script.steps.some((step) => step.waits);
+  const endsByDefault = unlimited && !endsWithScript && !keyboard;
+  const endCount = startCount + (instructions ?? NEVER);
+  let endUs = startUs + Math.round(1e6 * (seconds ?? (endsByDefault ? DEFAULT_SECONDS : NEVER)));
+  let breathMs = startMs;
+  const progress = new Progress();
+  try {
+    for (;;) {
+      const countBefore = machine.instructions;
+      const typing = machine.keysWaiting !== '';
+      const sliceEndUs = machine.timeUs + (keyboard ? LIVE_SLICE_US : SLICE_US);
+      let stop = player.runUntil(Math.min(endUs, sliceEndUs, recording.nextFrameUs), endCount);
+      while (machine.timeUs >= recording.nextFrameUs) recording.takeFrame();
+      if (typing && endsByDefault) endUs = machine.timeUs + 1e6 * DEFAULT_SECONDS;
+      const over = machine.timeUs >= endUs || machine.instructions >= endCount || (endsWithScript && player.done);
+      if (over || keyboard?.ended) return stop;
+      // With no time limit and no input to come, a wait is settled now, or it would idle for ever.
+      if (endUs === NEVER && machine.waiting && machine.instructions === countBefore && player.done && !keyboard) {
+        stop = machine.runUntil(NEVER, countBefore + 1);
+      }
+      if (stop.reason !== 'limit') return stop;
+
+      if (!keyboard && performance.now() - breathMs < BREATH_MS) continue;
+      const elapsedUs = machine.timeUs - startUs;
+      if (keyboard || paper?.inUse) progress.hide();
+      else {
+        const share = Math.max(
+          elapsedUs / (endUs - startUs),
+          (machine.instructions - startCount) / (endCount - startCount),
+        );
+        await progress.show(share || undefined, `${(elapsedUs / 1e6).toFixed(0)} emulated seconds`);
+      }
+      paper?.flush();
+      await (keyboard ? setTimeout(Math.max(0, startMs + elapsedUs / 1000 - performance.now())) : setImmediate());
+      breathMs = performance.now();
+    }
+  } finally {
+    progress.hide();
+    keyboard?.close();
+    paper?.finish();
+  }
+}

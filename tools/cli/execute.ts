@@ -1,0 +1,66 @@
+/** Carries out a prepared run: its outputs, its warnings, its report and its exit status. */
+
+import { watchForWarnings } from '../../emulator/debug/warnings.ts';
+import type { Machine } from '../../emulator/machine.ts';
+import { isTrouble, type Stop } from '../../emulator/stop.ts';
+import { octalWord } from '../../emulator/word.ts';
+import { ProgramError } from '../harness/errors.ts';
+import { describeStop, mapOf } from '../harness/places.ts';
+import { print, readStandardInput } from '../node/files.ts';
+import { drive } from './drive.ts';
+import { warn } from './failure.ts';
+import { type Run, typeText } from './prepare.ts';
+import { Recording } from './recorders.ts';
+import type { RunOptions } from './run-options.ts';
+import { LiveKeyboard, TerminalPaper } from './terminal.ts';
+
+/** Two days of typing. */
+const MAX_KEYS = 1 << 20;
+
+export function stateOf(machine: Machine, stop: string): object {
+  const { pc, ac, io, overflow, flags } = machine.registers;
+  const { timeUs, instructions, dots, typed } = machine;
+  return { stop, pc, ac, io, overflow, flags, timeUs, instructions, dots, typed };
+}
+
+function summary({ program, machine }: Run, stop: Stop): string {
+  const { ac, io } = machine.registers;
+  const counts = `${machine.timeUs / 1e6} s, ${machine.instructions} instructions, ${machine.dots} dots`;
+  return `${describeStop(program, machine, stop)}, AC ${octalWord(ac)}, IO ${octalWord(io)}; ${counts}\n`;
+}
+
+function writesToStandardOutput(options: RunOptions): boolean {
+  const { screenshot, gif, dots, punch, wav, save } = options;
+  return (
+    options.json || [screenshot, gif, dots, punch, wav, save].some((path) => path === '-' || path === '/dev/stdout')
+  );
+}
+
+/** Throws a `ProgramError` for trouble or a failed expectation, but only after the outputs are written. */
+export async function executeRun(run: Run, options: RunOptions): Promise<void> {
+  const { program, machine, player } = run;
+  const live = options.stdin && process.stdin.isTTY;
+  if (options.stdin && !live) typeText(machine, 'standard input', readStandardInput(MAX_KEYS));
+  watchForWarnings(machine, mapOf(program), run.warn, options.warn);
+  const recording = await Recording.open(run, options);
+  const paper = writesToStandardOutput(options) ? undefined : new TerminalPaper(machine);
+  let stop: Stop | undefined;
+  let failure: ProgramError | undefined;
+  try {
+    stop = await drive(run, options, { recording, paper, keyboard: live ? new LiveKeyboard(machine) : undefined });
+    if (!isTrouble(stop.reason)) player.finish();
+  } catch (error) {
+    if (!(error instanceof ProgramError)) throw error;
+    failure = error;
+  }
+  const trouble = stop && isTrouble(stop.reason) && describeStop(program, machine, stop);
+  // A tape that did not load has made nothing worth putting in the place of earlier files.
+  if (!(trouble && program.tape && machine.instructions === 0)) recording.finish();
+  if (options.json)
+    print(`${JSON.stringify(stateOf(machine, failure || !stop ? 'failed-expectation' : stop.reason))}\n`);
+  if (failure || trouble || !stop) throw failure ?? new ProgramError(`${program.name}: ${trouble}`);
+  if (machine.keysWaiting !== '' && options.save === undefined && !live) {
+    warn(`the run ended with ${machine.keysWaiting.length} of the keys not yet struck`);
+  }
+  if (!options.json && !options.quiet) process.stderr.write(summary(run, stop));
+}

@@ -1,0 +1,19 @@
+/** How trouble is told, and the exit status that goes with it. */
+
+import { ProgramError, UsageError } from '../harness/errors.ts';
+import { ClosedPipe } from '../node/files.ts';
+
+export const EXIT_PROGRAM = 1;
+export const EXIT_USAGE = 2;
+
+export function warn(message: string): void {
+  process.stderr.write(`warning: ${message}\n`);
+}
+
+/** Tells a failure and gives its exit status. Any other exception is a bug of ours, and goes on with its stack. */
+export function reportFailure(error: unknown): number {
+  if (error instanceof ClosedPipe) return 0;
+  if (!(error instanceof UsageError || error instanceof ProgramError)) throw error;
+  process.stderr.write(`${/^[^\n]*:\d+: error: /.test(error.message) ? '' : 'error: '}${error.message}\n`);
+  return error instanceof UsageError ? EXIT_USAGE : EXIT_PROGRAM;
+}

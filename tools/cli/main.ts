@@ -1,0 +1,65 @@
+#!/usr/bin/env node
+/** The `type30` command. It loads only the subcommand that is named. */
+
+import { Command, CommanderError } from 'commander';
+import { discardUnfinishedOutputs } from '../node/files.ts';
+import { packageVersion } from '../node/package.ts';
+import { EXIT_USAGE, reportFailure } from './failure.ts';
+
+type Loader = () => Promise<{ define(command: Command): void }>;
+
+const COMMANDS: Readonly<Record<string, readonly [summary: string, load: Loader]>> = {
+  asm: ['assemble MACRO sources to a tape', () => import('./asm.ts')],
+  run: ['run a program headless, and photograph the tube', () => import('./run.ts')],
+  play: ['play, write and debug in the browser', () => import('./play.ts')],
+  debug: ['debug a program, forwards and backwards', () => import('./debug.ts')],
+  profile: ['show where the time and the dots go', () => import('./profile.ts')],
+  disasm: ['turn a tape back into source', () => import('./disasm.ts')],
+  convert: ['turn text into a FIO-DEC tape, or such a tape into text', () => import('./convert.ts')],
+  publish: ['write one HTML file that plays a program', () => import('./publish.ts')],
+  check: ['hold a built-in game to its reference model', () => import('./check.ts')],
+};
+
+const EXAMPLES = `
+Examples:
+  type30 play                                     the three games, in the browser
+  type30 run lander --demo --screenshot tube.png  ten seconds of the autopilot
+  type30 asm mine.mac                             punch mine.rim
+  type30 help run                                 every option of a command`;
+
+/** The shell's convention: 128 and the signal's number. */
+const EXIT_ON_SIGNAL = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
+
+async function main(words: string[]): Promise<void> {
+  const end = words.includes('--') ? words.indexOf('--') : words.length;
+  const named = words[0] === 'help' ? words[1] : words[0];
+  const program = new Command('type30')
+    .description('A PDP-1 with the Type 30 display, and a MACRO assembler.')
+    .enablePositionalOptions()
+    .version(packageVersion())
+    .addHelpText('after', EXAMPLES)
+    .exitOverride();
+  for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
+    const command = program
+      .command(name)
+      .summary(summary)
+      .setOptionValue('gameArguments', words.slice(end + 1));
+    if (name === named) (await load()).define(command);
+  }
+  await program.parseAsync(words.slice(0, end), { from: 'user' });
+}
+
+process.on('exit', discardUnfinishedOutputs);
+for (const [signal, status] of Object.entries(EXIT_ON_SIGNAL)) {
+  // A command that listens for a signal itself, as the debugger does for Ctrl-C, decides what it means.
+  process.on(signal, () => process.listenerCount(signal) === 1 && process.exit(status));
+}
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? undefined : EXIT_USAGE));
+}
+
+try {
+  await main(process.argv.slice(2));
+} catch (error) {
+  process.exitCode = error instanceof CommanderError ? error.exitCode && EXIT_USAGE : reportFailure(error);
+}

@@ -1,0 +1,103 @@
+/** From a command line to a machine that is loaded, set up and about to run its first instruction. */
+
+import { decodeText } from '../../asm/source-text.ts';
+import { formatWarning, type Warn } from '../../emulator/debug/warnings.ts';
+import { whyUntypable } from '../../emulator/devices/typist.ts';
+import { withDefaults } from '../../emulator/hardware.ts';
+import type { Machine } from '../../emulator/machine.ts';
+import type { Input } from '../../roms/game.ts';
+import { UsageError } from '../harness/errors.ts';
+import { mapOf, parseAddress, parseSense } from '../harness/places.ts';
+import { attachBot, type BootOptions, boot, type Program } from '../harness/program.ts';
+import { parseScript } from '../harness/script/parse.ts';
+import { Player } from '../harness/script/player.ts';
+import type { Script } from '../harness/script/step.ts';
+import { withEscapes } from '../harness/script/words.ts';
+import type { Camera } from '../node/camera.ts';
+import { readInput } from '../node/files.ts';
+import { openProgram, readSnapshot, readTapeFile } from '../node/program.ts';
+import { scriptHost, takesPictures } from '../node/script-files.ts';
+import type { RunOptions, SetupOptions } from './run-options.ts';
+import { prepareSettings } from './settings.ts';
+import { forOption } from './values.ts';
+
+export interface Run {
+  readonly program: Program;
+  readonly machine: Machine;
+  /** Empty without `--input`. */
+  readonly script: Script;
+  /** Run the machine through this. */
+  readonly player: Player;
+  /** Present when an option or the script wants pictures. */
+  readonly camera: Camera | undefined;
+  /** Tells a run-time warning on standard error. */
+  readonly warn: Warn;
+}
+
+/** Only what was asked for, so that a snapshot keeps the rest. */
+function given<T extends object>(values: T): Partial<T> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<T>;
+}
+
+function hardwareFor({ snapshot }: Program, options: SetupOptions): ReturnType<typeof withDefaults> {
+  const asked = given({
+    mulDiv: options.mulDiv,
+    memoryWords: options.memory === undefined ? undefined : 1024 * Number(options.memory),
+    breakChannels: options.breakChannels === undefined ? undefined : (Number(options.breakChannels) as 1 | 16),
+    pdp1d: options.pdp1d === false ? false : undefined,
+  });
+  const fitted = withDefaults({ ...snapshot?.options, ...asked });
+  if (snapshot && JSON.stringify(fitted) !== JSON.stringify(snapshot.options)) {
+    throw new UsageError("a snapshot brings its own hardware, which the machine's options cannot change");
+  }
+  return fitted;
+}
+
+export function typeText(machine: Machine, option: string, content: string | Uint8Array): void {
+  const text = decodeText(content);
+  const problem = whyUntypable(text);
+  if (problem) throw new UsageError(`${option}: ${problem}`);
+  machine.type(text);
+}
+
+async function cameraFor(machine: Machine, script: Script, options: RunOptions): Promise<Camera | undefined> {
+  const { screenshot, gif, frames, size, exposure } = options;
+  if ((screenshot ?? gif ?? frames) === undefined && !takesPictures(script)) return undefined;
+  const { Camera } = await import('../node/camera.ts');
+  return new Camera(machine, { size, exposureUs: exposure === undefined ? undefined : 1e6 * exposure });
+}
+
+export async function prepareRun(names: string[], options: RunOptions, create?: BootOptions['create']): Promise<Run> {
+  const opened = await openProgram(names, { noTitle: options.title === false });
+  const program = options.resume === undefined ? opened : { ...opened, snapshot: readSnapshot(options.resume) };
+  if (options.demo && !program.game) throw new UsageError('--demo is for a built-in game');
+  const hardware = hardwareFor(program, options);
+  const { memoryWords } = hardware;
+  const { input, start, sense, testWord, controlBox, extend } = options;
+  const settings = await prepareSettings(program, options, memoryWords);
+  const script =
+    input === undefined
+      ? { name: '', steps: [] }
+      : parseScript(input, readInput(input, 'the script'), program, memoryWords);
+  const held: Input = given({
+    testWord,
+    controlBox,
+    sense: sense === undefined ? undefined : forOption('--sense', () => parseSense(sense)),
+  });
+
+  const machine = boot(program, {
+    ...hardware,
+    create,
+    controls: { ...held, ...given({ extend }) },
+    start: start === undefined ? undefined : forOption('--start', () => parseAddress(program, start, memoryWords)),
+  });
+  for (const { address, value } of settings.words) machine.poke(address, value);
+  settings.attach(machine);
+  if (options.reader !== undefined) machine.mount(readTapeFile(options.reader));
+  if (options.type !== undefined) typeText(machine, '--type', withEscapes(options.type));
+  if (options.demo && program.game) attachBot(machine, program, await program.game.bot(), held);
+  const camera = await cameraFor(machine, script, options);
+  const player = new Player(script, machine, await scriptHost(script, camera, options.updatePictures), held);
+  const warn: Warn = (warning) => process.stderr.write(`${formatWarning(warning, mapOf(program), program.name)}\n`);
+  return { program, machine, script, player, camera, warn };
+}

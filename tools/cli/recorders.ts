@@ -1,0 +1,130 @@
+/** The outputs of a run. Each is written as it comes, so memory stays flat however long the run. */
+
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { warnIfBlank } from '../../emulator/debug/warnings.ts';
+import { Speaker } from '../../emulator/devices/speaker.ts';
+import type { Machine } from '../../emulator/machine.ts';
+import { formatSnapshot } from '../../emulator/snapshot.ts';
+import { UsageError } from '../harness/errors.ts';
+import { mapOf } from '../harness/places.ts';
+import type { Camera } from '../node/camera.ts';
+import { checkOutputs, Output, writeOutputs } from '../node/files.ts';
+import { SAMPLES_PER_SECOND, WavWriter } from '../node/wav.ts';
+import type { Run } from './prepare.ts';
+import { DEFAULT_FPS, GIF_SIZE, type RunOptions } from './run-options.ts';
+
+const CHUNK = 1 << 15;
+
+interface Recorder {
+  /** Takes one frame of a film. */
+  frame?(): void;
+  finish?(): void;
+}
+
+type MakeRecorder = (output: Output, run: Run, options: RunOptions) => Recorder | Promise<Recorder>;
+
+const signed = (coordinate: number): string | number => (Object.is(coordinate, -0) ? '-0' : coordinate);
+
+const RECORDERS = {
+  screenshot: (output, { program, machine, camera, warn }) => ({
+    finish() {
+      const picture = (camera as Camera).photograph();
+      warnIfBlank(picture.rgba, machine, mapOf(program), warn);
+      output.write((camera as Camera).png(picture));
+    },
+  }),
+  save: (output, { machine }) => ({ finish: () => output.write(formatSnapshot(machine.snapshot())) }),
+  dots(output, { machine }) {
+    let lines = '';
+    const flush = (): void => {
+      output.write(lines);
+      lines = '';
+    };
+    machine.listen({
+      dot(timeUs, x, y, intensity) {
+        lines += `${timeUs} ${signed(x)} ${signed(y)} ${intensity}\n`;
+        if (lines.length > CHUNK) flush();
+      },
+    });
+    return { finish: flush };
+  },
+  punch(output, { machine }) {
+    const lines: number[] = [];
+    const flush = (): void => output.write(Uint8Array.from(lines.splice(0)));
+    machine.listen({ punch: (line) => lines.push(line) > CHUNK && flush() });
+    return { finish: flush };
+  },
+  wav(output, { machine }) {
+    const wav = new WavWriter(output);
+    const speaker = new Speaker(SAMPLES_PER_SECOND, (sample) => wav.add(sample), machine.timeUs);
+    speaker.flags(machine.timeUs, machine.registers.flags);
+    machine.listen(speaker);
+    return {
+      finish() {
+        speaker.advance(machine.timeUs);
+        wav.finish();
+      },
+    };
+  },
+  async gif(output, { camera }, { size = GIF_SIZE, fps = DEFAULT_FPS }) {
+    const { GifRecorder } = await import('../node/gif.ts');
+    const gif = new GifRecorder((bytes) => output.write(bytes), size);
+    return { frame: () => gif.addFrame((camera as Camera).photograph(size), 1000 / fps), finish: () => gif.finish() };
+  },
+} satisfies Record<string, MakeRecorder>;
+
+function frameSeries(folder: string, camera: Camera): Recorder {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new UsageError(`cannot make the folder ${folder}: ${(error as Error).message}`);
+  }
+  let count = 0;
+  const nextPath = (): string => join(folder, `${String(++count).padStart(5, '0')}.png`);
+  return { frame: () => writeOutputs([{ path: nextPath(), content: camera.png() }]) };
+}
+
+export class Recording {
+  readonly #recorders: Recorder[] = [];
+  readonly #outputs: Output[] = [];
+  readonly #fromUs: number;
+  readonly #frameUs: number;
+  #frames = 0;
+
+  private constructor(machine: Machine, { from = 0, fps = DEFAULT_FPS }: RunOptions) {
+    this.#fromUs = machine.timeUs + 1e6 * from;
+    this.#frameUs = 1e6 / fps;
+  }
+
+  /** Opens every output first, so that one which cannot be written is told before the run and not after it. */
+  static async open(run: Run, options: RunOptions): Promise<Recording> {
+    const names = (Object.keys(RECORDERS) as (keyof typeof RECORDERS)[]).filter((name) => options[name] !== undefined);
+    checkOutputs(names.map((name) => options[name] as string));
+    const recording = new Recording(run.machine, options);
+    for (const name of names) {
+      const output = new Output(options[name] as string);
+      recording.#outputs.push(output);
+      recording.#recorders.push(await (RECORDERS[name] as MakeRecorder)(output, run, options));
+    }
+    if (options.frames !== undefined) recording.#recorders.push(frameSeries(options.frames, run.camera as Camera));
+    return recording;
+  }
+
+  /** When the next frame of a film is to be taken. */
+  get nextFrameUs(): number {
+    if (!this.#recorders.some((recorder) => recorder.frame)) return Number.POSITIVE_INFINITY;
+    return Math.round(this.#fromUs + (this.#frames + 1) * this.#frameUs);
+  }
+
+  takeFrame(): void {
+    this.#frames++;
+    for (const recorder of this.#recorders) recorder.frame?.();
+  }
+
+  /** No file takes its place until all are whole. */
+  finish(): void {
+    for (const recorder of this.#recorders) recorder.finish?.();
+    for (const output of this.#outputs) output.commit();
+  }
+}

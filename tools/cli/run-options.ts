@@ -1,0 +1,126 @@
+/** The options that `run`, `profile` and `debug` share. */
+
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { OPTIONAL_WARNINGS, type OptionalWarning } from '../../emulator/debug/warnings.ts';
+import { MAX_EXPOSURE_US, MAX_SIZE, MIN_SIZE } from '../../emulator/display/picture.ts';
+import { MAX_SECONDS } from '../harness/script/words.ts';
+import { addSettingOptions, type SettingOptions } from './settings.ts';
+import { fraction, octal, wholeNumber } from './values.ts';
+
+export const DEFAULT_SECONDS = 10;
+export const DEFAULT_FPS = 25;
+export const GIF_SIZE = 512;
+
+/** What sets a machine up and feeds it. */
+export interface SetupOptions extends SettingOptions {
+  readonly title?: boolean;
+  readonly start?: string;
+  readonly resume?: string;
+  readonly mulDiv?: 'automatic' | 'step';
+  readonly memory?: string;
+  readonly breakChannels?: string;
+  readonly pdp1d?: boolean;
+  readonly testWord?: number;
+  readonly controlBox?: number;
+  readonly sense?: string;
+  readonly extend?: boolean;
+  readonly type?: string;
+  readonly reader?: string;
+  readonly input?: string;
+  readonly updatePictures?: boolean;
+  readonly demo?: boolean;
+  readonly size?: number;
+  readonly exposure?: number;
+}
+
+export interface RunOptions extends SetupOptions {
+  readonly seconds?: number;
+  readonly instructions?: number;
+  readonly stdin?: boolean;
+  readonly screenshot?: string;
+  readonly gif?: string;
+  readonly frames?: string;
+  readonly fps?: number;
+  readonly from?: number;
+  readonly dots?: string;
+  readonly punch?: string;
+  readonly wav?: string;
+  readonly save?: string;
+  readonly warn?: readonly OptionalWarning[];
+  readonly json?: boolean;
+  readonly quiet?: boolean;
+  readonly watch?: boolean;
+}
+
+const choice = (flags: string, description: string, choices: string[]): Option =>
+  new Option(flags, description).choices(choices);
+
+function warningNames(text: string, earlier: readonly OptionalWarning[] = []): OptionalWarning[] {
+  const names = text.split(',') as OptionalWarning[];
+  if (names.every((name) => OPTIONAL_WARNINGS.includes(name))) return [...earlier, ...names];
+  throw new InvalidArgumentError(`The names are ${OPTIONAL_WARNINGS.join(' and ')}, parted by a comma.`);
+}
+
+export function addSetupOptions(command: Command): Command {
+  command
+    .argument('<program...>', 'sources, a tape, a snapshot, or lander, shark or bumper')
+    .optionsGroup('The program:')
+    .option('--no-title', "a source's first line is code")
+    .option('--start <address>', 'start at this octal address or label')
+    .option('--resume <file>', 'go on from a snapshot, with the labels of the program');
+  return addSettingOptions(command)
+    .option('--scores <file>', "the file that keeps Shark's top ten")
+    .optionsGroup('The machine:')
+    .addOption(choice('--mul-div <option>', 'multiply and divide (default: automatic)', ['automatic', 'step']))
+    .addOption(choice('--memory <k>', 'in units of 1,024 words (default: 64)', ['4', '8', '16', '32', '64']))
+    .addOption(choice('--break-channels <n>', 'sequence break channels (default: 1)', ['1', '16']))
+    .option('--no-pdp1d', "leave out the PDP-1D's lia, lai, swp and cmi")
+    .optionsGroup('Input:')
+    .option('--test-word <word>', 'octal, held throughout', octal)
+    .option('--control-box <word>', 'octal, held throughout', octal)
+    .option('--sense <digits>', 'the sense switches that are on, such as 15')
+    .option('--extend', 'the extend switch is on')
+    .option('--type <text>', 'keys for the typewriter; \\n is return')
+    .option('--reader <file>', 'mount this tape once the program is loaded')
+    .option('--input <file>', 'a script of timed inputs and expectations')
+    .option('--update-pictures', 'write the pictures that the script expects')
+    .option('--demo', "let a built-in game's bot play")
+    .optionsGroup('Pictures:')
+    .option(
+      '--size <pixels>',
+      `width and height (default: 1024; of a GIF, ${GIF_SIZE})`,
+      wholeNumber(MIN_SIZE, MAX_SIZE),
+    )
+    .option(
+      '--exposure <seconds>',
+      'how long the shutter is open (default: automatic)',
+      fraction(0, MAX_EXPOSURE_US / 1e6),
+    );
+}
+
+export function addRunOptions(command: Command): Command {
+  return addSetupOptions(command)
+    .option('--screenshot <file>', 'the tube at the stop, as PNG')
+    .option('--gif <file>', 'the run as an animated GIF, at true speed')
+    .option('--frames <folder>', 'the run as numbered PNG files')
+    .option('--fps <n>', `pictures a second for those two (default: ${DEFAULT_FPS})`, fraction(0.001, 1000))
+    .option('--from <seconds>', 'when those two begin', fraction(0, MAX_SECONDS))
+    .optionsGroup('Limits:')
+    .option(
+      '--seconds <n>',
+      `emulated time (default: ${DEFAULT_SECONDS}, or the script's length)`,
+      fraction(0, MAX_SECONDS),
+    )
+    .option('--instructions <n>', 'a count of instructions', wholeNumber(0, 1e15))
+    .optionsGroup('Output (a file named - is standard output):')
+    .option('--dots <file>', 'a line for each dot: TIME_US X Y INTENSITY')
+    .option('--punch <file>', 'the punched tape')
+    .option('--wav <file>', 'the speaker')
+    .option('--save <file>', 'a snapshot at the stop')
+    .option('--json', 'the state at the stop, as one JSON object')
+    .option('-q, --quiet', 'leave out the closing summary')
+    .optionsGroup('Options:')
+    .option('--warn <names>', `also warn of these: ${OPTIONAL_WARNINGS.join(', ')}`, warningNames)
+    .option('--stdin', 'type standard input; from a terminal, live and at true speed')
+    .option('--watch', 'run again whenever an input file is saved');
+}

@@ -1,0 +1,39 @@
+/** Parsers for the values of options. commander puts the option's name before each message. */
+
+import { InvalidArgumentError } from 'commander';
+import { UsageError } from '../harness/errors.ts';
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = /^\d+(e\d+)?$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`It must be a whole decimal number from ${least} to ${most}.`);
+  };
+}
+
+export function fraction(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = /^(\d+\.?\d*|\.\d+)(e-?\d+)?$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`It must be a decimal number from ${least} to ${most}.`);
+  };
+}
+
+export function octal(text: string): number {
+  if (/^(0o)?0*[0-7]{1,6}$/.test(text)) return Number.parseInt(text.replace('0o', ''), 8);
+  throw new InvalidArgumentError('It must be an octal word from 0 to 777777.');
+}
+
+/** For an option that may be given again and again. */
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Puts an option's name before any complaint about its value. */
+export function forOption<T>(name: string, parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    throw error instanceof UsageError ? new UsageError(`${name}: ${error.message}`) : error;
+  }
+}

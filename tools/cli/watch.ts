@@ -1,0 +1,32 @@
+/** `--watch`: does a command's work again whenever a file that it read is saved. */
+
+import { statSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { discardUnfinishedOutputs, filesRead } from '../node/files.ts';
+import { reportFailure } from './failure.ts';
+
+/** Polling sees a save however the editor makes it, even by renaming another file into place. */
+const POLL_MS = 150;
+
+function changedAt(path: string): number | undefined {
+  try {
+    return statSync(path).mtimeMs;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Never returns; Ctrl-C ends it. `ignored` is a file that the work itself writes. */
+export async function watch(work: () => Promise<void>, ignored?: string): Promise<never> {
+  const files = filesRead();
+  for (;;) {
+    await work().catch(reportFailure);
+    discardUnfinishedOutputs();
+    if (ignored !== undefined) files.delete(ignored);
+    process.stderr.write('watching for changes; Ctrl-C ends\n');
+    while ([...files].every(([path, readAt]) => changedAt(path) === readAt)) await setTimeout(POLL_MS);
+    // Lets the editor finish writing.
+    await setTimeout(POLL_MS);
+    files.clear();
+  }
+}

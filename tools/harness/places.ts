@@ -1,0 +1,82 @@
+/** Addresses and words as people give them, and addresses and stops as people want them told. */
+
+import { evaluate } from '../../asm/evaluate.ts';
+import { formatLine, SourceMap } from '../../emulator/debug/source-map.ts';
+import { flagBit } from '../../emulator/hardware.ts';
+import type { Machine } from '../../emulator/machine.ts';
+import { isTrouble, type Stop, TROUBLES } from '../../emulator/stop.ts';
+import { inLoader } from '../../emulator/tape/blocks.ts';
+import { type Image, TapeError } from '../../emulator/tape/frames.ts';
+import { readTape } from '../../emulator/tape/read.ts';
+import { octalAddress, octalWord, SIGN, toWord } from '../../emulator/word.ts';
+import { quote, UsageError } from './errors.ts';
+import type { Program } from './program.ts';
+
+const maps = new WeakMap<Program, SourceMap>();
+
+/** The words of a tape that loads in one stage. Of any other, nothing is known. */
+function wordsOn(tape: Uint8Array | undefined): Image['words'] {
+  try {
+    return tape ? readTape(tape).words : [];
+  } catch (error) {
+    if (error instanceof TapeError) return [];
+    throw error;
+  }
+}
+
+export function mapOf(program: Program): SourceMap {
+  const map = maps.get(program) ?? new SourceMap(program.assembly ?? { words: wordsOn(program.tape) });
+  maps.set(program, map);
+  return map;
+}
+
+/** An expression of the assembler's, or `decimal` and a signed number. */
+export function parseWord(program: Program, text: string): number {
+  const decimal = /^\s*decimal\s+([-+]?\d+)\s*$/i.exec(text);
+  if (decimal) {
+    if (Math.abs(Number(decimal[1])) < SIGN) return toWord(Number(decimal[1]));
+    throw new UsageError(`${quote(text)} does not fit in a word, which holds ${1 - SIGN} to ${SIGN - 1}`);
+  }
+  if (/^\s*-?\d*[89]\d*\s*$/.test(text)) throw new UsageError(`${quote(text.trim())} is not an octal number`);
+  if (text.trim() === '') throw new UsageError('a value is missing');
+  const result = evaluate(text, program.assembly?.symbols ?? []);
+  if ('error' in result) throw new UsageError(result.error);
+  return result.value;
+}
+
+export function parseAddress(program: Program, text: string, memoryWords: number): number {
+  const address = parseWord(program, text);
+  if (address < memoryWords) return address;
+  throw new UsageError(`${quote(text)} is not an address: memory ends at ${octalAddress(memoryWords - 1)}`);
+}
+
+/** The switches that are on, as their digits: `15` is switches 1 and 5. */
+export function parseSense(text: string): number {
+  if (/^(off|none|0)?$/i.test(text)) return 0;
+  if (/[^1-6, ]/.test(text))
+    throw new UsageError(`sense switches are digits from 1 to 6, such as 15, not ${quote(text)}`);
+  return [...text.replace(/\D/g, '')].reduce((sense, digit) => sense | flagBit(Number(digit)), 0);
+}
+
+export function formatSense(sense: number): string {
+  return [1, 2, 3, 4, 5, 6].filter((number) => sense & flagBit(number)).join('') || 'off';
+}
+
+/** Such as `0102 (go+2, dot.mac:5)`. */
+export function describeAddress(program: Program, address: number): string {
+  const map = mapOf(program);
+  const place = map.placeOf(address);
+  const names = [map.nameOf(address), place && formatLine(place)].filter(Boolean);
+  return names.length > 0 ? `${octalAddress(address)} (${names.join(', ')})` : octalAddress(address);
+}
+
+/** One line that names a stop and says where it came. */
+export function describeStop(program: Program, machine: Machine, { reason, address }: Stop): string {
+  const cause = isTrouble(reason) ? `: ${TROUBLES[reason]}` : '';
+  if (machine.readingIn || reason === 'bad-tape') return `${reason} during read-in${cause}`;
+  const where = `${reason} at ${describeAddress(program, address)}, PC ${octalAddress(machine.registers.pc)}`;
+  if (reason === 'undefined-opcode')
+    return `${where}: the word ${octalWord(machine.peek(address))} has an undefined opcode`;
+  const loading = reason === 'tape-ended' && program.tape && inLoader(address) && machine.instructions === 0;
+  return where + (loading ? ': the tape ended before the program was loaded' : cause);
+}

@@ -1,0 +1,203 @@
+/** Files in and out. An output appears whole or not at all, and never takes the place of an input. */
+
+import fs from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { UsageError } from '../harness/errors.ts';
+
+export const MAX_INPUT_BYTES = 32 << 20;
+const CHUNK_BYTES = 1 << 16;
+const STANDARD_OUTPUT = 1;
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'no such file or folder',
+  ENOTDIR: 'no such file or folder',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file is too large for the disk',
+  ELOOP: 'its links go in a circle',
+  ENAMETOOLONG: 'the name is too long',
+};
+
+/** The reader of a pipe has gone. The command then ends quietly. */
+export class ClosedPipe extends Error {}
+
+const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
+
+function attempt<T>(what: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (codeOf(error) === 'EPIPE') throw new ClosedPipe();
+    throw new UsageError(`cannot ${what}: ${CAUSES[codeOf(error)] ?? (error as Error).message}`);
+  }
+}
+
+/** Repeats a transfer on a pipe or terminal that another process has set not to block. */
+function patiently(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (codeOf(error) !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+function readToEnd(descriptor: number, maxBytes: number): Uint8Array {
+  const chunks: Buffer[] = [];
+  for (let total = 0; total <= maxBytes; ) {
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    const length = patiently(() => fs.readSync(descriptor, chunk));
+    if (length === 0) return Buffer.concat(chunks);
+    chunks.push(Buffer.from(chunk.subarray(0, length)));
+    total += length;
+  }
+  throw new Error(`it is larger than the limit of ${maxBytes} bytes`);
+}
+
+const readAt = new Map<string, number | undefined>();
+
+/** Every file that this command has read or tried to, with the time of its last change before that. */
+export function filesRead(): Map<string, number | undefined> {
+  return readAt;
+}
+
+/** `what` says what the file is for, such as `the script`. Reading stops at the limit, even on an endless device. */
+export function readInput(path: string, what = '', maxBytes = MAX_INPUT_BYTES): Uint8Array {
+  return attempt(`read ${what} ${path}`.replace('  ', ' '), () => {
+    readAt.set(path, statOf(path)?.mtimeMs);
+    const descriptor = fs.openSync(path, 'r');
+    try {
+      return readToEnd(descriptor, maxBytes);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  });
+}
+
+export function readStandardInput(maxBytes: number): Uint8Array {
+  return attempt('read standard input', () => readToEnd(0, maxBytes));
+}
+
+function writeAll(descriptor: number, content: string | Uint8Array): void {
+  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+  for (let done = 0; done < bytes.length; ) done += patiently(() => fs.writeSync(descriptor, bytes, done));
+}
+
+/** Writes to standard output at once, so that nothing piles up in memory behind a slow reader. */
+export function print(content: string | Uint8Array): void {
+  attempt('write to standard output', () => writeAll(STANDARD_OUTPUT, content));
+}
+
+const isStandardOutput = (path: string): boolean => path === '-' || path === '/dev/stdout';
+
+function statOf(path: string): fs.Stats | undefined {
+  return fs.statSync(path, { throwIfNoEntry: false });
+}
+
+/** The same for every name of one file. Devices and pipes, which cannot be overwritten, have none. */
+function identity(path: string): string | undefined {
+  if (isStandardOutput(path)) return undefined;
+  const stat = statOf(path);
+  if (!stat) return join(fs.realpathSync(dirname(resolve(path))), basename(path));
+  return stat.isFile() ? `${stat.dev}:${stat.ino}` : undefined;
+}
+
+/** Refuses outputs that could not be written, that clash with one another, or that would replace an input. */
+export function checkOutputs(paths: readonly string[], inputs: Iterable<string> = readAt.keys()): void {
+  const existing = [...inputs].filter((input) => fs.existsSync(input));
+  const taken = new Map(existing.map((input) => [identity(input), `it is the input ${input}`]));
+  for (const path of paths) {
+    attempt(`write ${path}`, () => {
+      if (path === '' || path.endsWith('/') || statOf(path)?.isDirectory()) throw new Error(CAUSES.EISDIR);
+      const file = identity(path);
+      if (file === undefined) return;
+      if (taken.has(file)) throw new Error(taken.get(file));
+      taken.set(file, 'it is named for two outputs');
+      fs.accessSync(statOf(path) ? path : dirname(path), fs.constants.W_OK);
+    });
+  }
+}
+
+const unfinished = new Set<Output>();
+
+/** For an exit of any kind: leaves no half-written file behind. */
+export function discardUnfinishedOutputs(): void {
+  for (const output of unfinished) output.discard();
+}
+
+/** A file written bit by bit, beside its place, and moved there when it is whole. `-` is standard output. */
+export class Output {
+  #descriptor: number | undefined;
+  readonly #move: { from: string; to: string } | undefined;
+
+  constructor(readonly path: string) {
+    if (isStandardOutput(path)) return;
+    const stat = this.#attempt(() => statOf(path));
+    if (!stat || stat.isFile()) {
+      const to = stat ? fs.realpathSync(path) : path;
+      this.#move = { from: join(dirname(to), `.type30-${process.pid}-${process.hrtime.bigint()}.part`), to };
+    }
+    this.#descriptor = this.#attempt(() => fs.openSync(this.#move?.from ?? path, this.#move ? 'wx' : 'w', stat?.mode));
+    unfinished.add(this);
+  }
+
+  write(content: string | Uint8Array, position?: number): void {
+    this.#attempt(() => {
+      if (position === undefined) writeAll(this.#descriptor ?? STANDARD_OUTPUT, content);
+      else if (this.#move) fs.writeSync(this.#descriptor as number, Buffer.from(content), 0, undefined, position);
+    });
+  }
+
+  commit(): void {
+    this.#attempt(() => {
+      this.#close();
+      if (this.#move) fs.renameSync(this.#move.from, this.#move.to);
+    });
+    unfinished.delete(this);
+  }
+
+  discard(): void {
+    if (!unfinished.delete(this)) return;
+    this.#close();
+    if (this.#move) fs.rmSync(this.#move.from, { force: true });
+  }
+
+  #close(): void {
+    const descriptor = this.#descriptor;
+    this.#descriptor = undefined;
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+
+  #attempt<T>(action: () => T): T {
+    return attempt(`write ${this.path}`, action);
+  }
+}
+
+export interface OutputFile {
+  readonly path: string;
+  readonly content: string | Uint8Array;
+}
+
+/** All of the files are written, or none is touched. Unless others are named, the inputs are all the files read. */
+export function writeOutputs(files: readonly OutputFile[], inputs?: Iterable<string>): void {
+  checkOutputs(
+    files.map(({ path }) => path),
+    inputs,
+  );
+  const outputs: Output[] = [];
+  try {
+    for (const { path, content } of files) {
+      outputs.push(new Output(path));
+      outputs.at(-1)?.write(content);
+    }
+    for (const output of outputs) output.commit();
+  } finally {
+    for (const output of outputs) output.discard();
+  }
+}

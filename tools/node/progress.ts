@@ -1,0 +1,28 @@
+/** A progress bar on a terminal. It appears only once the work has proved long. */
+
+import type { SingleBar } from 'cli-progress';
+
+const QUIET_MS = 1000;
+
+export class Progress {
+  readonly #startMs = performance.now();
+  #bar: SingleBar | undefined;
+
+  /** `share` runs from 0 to 1, or is left out when the end is not known. */
+  async show(share: number | undefined, note: string): Promise<void> {
+    if (!process.stderr.isTTY || performance.now() - this.#startMs < QUIET_MS) return;
+    if (!this.#bar) {
+      const { SingleBar } = (await import('cli-progress')).default;
+      const format = share === undefined ? '{note}' : '{bar} {percentage}%  {note}';
+      this.#bar ??= new SingleBar({ format, clearOnComplete: true, linewrap: true, barsize: 30 });
+      this.#bar.start(1000, 0, { note });
+    }
+    this.#bar.update(1000 * (share ?? 0), { note });
+  }
+
+  /** Wipes the bar. A later `show` draws it again. */
+  hide(): void {
+    this.#bar?.stop();
+    this.#bar = undefined;
+  }
+}

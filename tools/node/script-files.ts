@@ -1,0 +1,39 @@
+/** The files that a script names. Those it reads lie beside it; screenshots go to the current folder. */
+
+import { dirname, isAbsolute, join } from 'node:path';
+import { UsageError } from '../harness/errors.ts';
+import type { Script, ScriptHost } from '../harness/script/step.ts';
+import type { Camera } from './camera.ts';
+import { checkOutputs, writeOutputs } from './files.ts';
+import { readTapeFile } from './program.ts';
+
+export function takesPictures(script: Script): boolean {
+  return script.steps.some(({ file }) => file && file.use !== 'tape');
+}
+
+/** Tries every file first, so that a missing one is told with its line before anything runs. */
+export async function scriptHost(
+  script: Script,
+  camera: Camera | undefined,
+  updatePictures = false,
+): Promise<ScriptHost> {
+  const beside = (path: string): string => (isAbsolute(path) ? path : join(dirname(script.name), path));
+  const tapes = new Map<string, Uint8Array>();
+  for (const { file, line } of script.steps) {
+    try {
+      if (file?.use === 'tape') tapes.set(file.path, tapes.get(file.path) ?? readTapeFile(beside(file.path)));
+      else if (file?.use === 'screenshot') checkOutputs([file.path]);
+      else if (file && updatePictures) checkOutputs([beside(file.path)]);
+      else if (file) (await import('./camera.ts')).readPicture(beside(file.path));
+    } catch (error) {
+      throw error instanceof UsageError ? new UsageError(`${script.name}:${line}: error: ${error.message}`) : error;
+    }
+  }
+  const screenshot = (path: string): undefined => void writeOutputs([{ path, content: (camera as Camera).png() }]);
+  return {
+    tape: (path) => tapes.get(path) as Uint8Array,
+    screenshot,
+    pictureProblem: (path) =>
+      updatePictures ? screenshot(beside(path)) : (camera as Camera).problemWith(beside(path)),
+  };
+}
