@@ -19,7 +19,7 @@ const CLOSE_UNDER = 80;
 const WIDE_OVER = 128;
 
 /** How far from the camera's point the lander and the ground may stray before it is aimed again. */
-const SLACK = { aside: 88, above: 64, below: 112 };
+const SLACK = { aside: 88, above: 64, below: 104 };
 const AIM_ABOVE_MIDWAY = 16;
 
 export function chooseView(game: Game): void {

@@ -95,7 +95,7 @@ describe('the view', () => {
   test.each([
     ['camx', 412, 411],
     ['camy', 136, 135],
-    ['camy', 208, 209],
+    ['camy', 200, 201],
   ])('keeps a %s of %i, and is aimed again from %i', (field, kept, strayed) => {
     expect(closeUp({ [field]: kept })[field]).toBe(kept);
     expect(closeUp({ [field]: strayed })).toMatchObject({ camx: 496, camy: 164 });
