@@ -5,6 +5,8 @@ import { Fault } from './report.ts';
 import { Sources } from './sources.ts';
 import type { AssembleOptions, Assembly, Place, SourceFile } from './types.ts';
 
+const FIRST_PASS_ATTEMPTS = 4;
+
 /** False when a fault ended the pass early. */
 function run(pass: Pass, files: readonly SourceFile[]): boolean {
   try {
@@ -61,18 +63,22 @@ function checkWhole(pass: Pass): void {
 }
 
 function lastPass(files: readonly SourceFile[], sources: Sources, options: AssembleOptions): Pass {
-  let first = new Pass(sources, options);
-  if (!run(first, files)) return first;
-  // A symbol wins over an abbreviation even when it is defined further down, which only now is known.
-  const mistaken = [...first.assumed].filter((key) => first.symbols.has(key));
-  if (mistaken.length > 0) {
-    first = new Pass(sources, options, undefined, new Set(mistaken));
-    if (!run(first, files)) return first;
+  // A symbol wins over an abbreviation even when it is defined further down. The first pass shows that too late, and
+  // is then made again. Each time it may reach lines that a mistaken `define` or `text` had swallowed.
+  const mistaken = new Set<string>();
+  let first: Pass;
+  for (let attempt = 1; ; attempt++) {
+    const pass = new Pass(sources, options, undefined, mistaken);
+    if (!run(pass, files)) return pass;
+    first = pass;
+    const found = [...pass.assumed].filter((key) => pass.symbols.has(key));
+    if (found.length === 0 || attempt === FIRST_PASS_ATTEMPTS) break;
+    for (const key of found) mistaken.add(key);
   }
   const second = new Pass(sources, options, first);
   if (!run(second, files)) return second;
   checkWhole(second);
-  const clash = second.symbols.definitions.get(mistaken[0]);
+  const clash = second.symbols.definitions.get([...mistaken][0]);
   if (clash) second.transcript.unportable(clash.name.place, 'a symbol that is first taken for an abbreviation');
   return second;
 }

@@ -19,8 +19,8 @@ export function isBinaryTape(bytes: Uint8Array): boolean {
 }
 
 /** What a tape that loads in one stage puts in core, its loader left out. Throws a `TapeError` on a damaged tape. */
-export function readTape(tape: Uint8Array): Image & { readonly format: 'rim' | 'blocks' } {
-  const reader = new WordReader(tape);
+export function readTape(tape: Uint8Array | WordReader): Image & { readonly format: 'rim' | 'blocks' } {
+  const reader = tape instanceof WordReader ? tape : new WordReader(tape);
   const readIn = readRim(reader);
   if (readIn.start === undefined || !inLoader(readIn.start) || reader.atEnd()) return { ...readIn, format: 'rim' };
   const blocks = readBlocks(reader);

@@ -1,0 +1,12 @@
+/** The file of symbols that `asm -S` and `disasm --symbols` take. */
+
+import { parseSymbols } from '../../asm/symbol-file.ts';
+import { UsageError } from '../harness/errors.ts';
+import { readInput } from '../node/files.ts';
+
+export function readSymbols(path: string | undefined): Map<string, number> | undefined {
+  if (path === undefined) return undefined;
+  const symbols = parseSymbols(readInput(path, 'the symbols'));
+  if (typeof symbols === 'string') throw new UsageError(`cannot read the symbols ${path}: ${symbols}`);
+  return symbols;
+}

@@ -1,0 +1,137 @@
+/** `type30 asm`: sources to a tape. The one-letter flags and the names of the outputs are macro1's. */
+
+import { format, parse } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { WARNINGS, type WarningCode } from '../../asm/codes.ts';
+import { flatten } from '../../asm/flatten.ts';
+import { formatListing } from '../../asm/listing.ts';
+import { loaderClash, punch } from '../../asm/punch.ts';
+import { formatPermanentSymbols, formatSymbols } from '../../asm/symbol-file.ts';
+import { punchSymbols } from '../../asm/symbol-tape.ts';
+import type { AssembleOptions, Assembly } from '../../asm/types.ts';
+import { type Image, TapeError } from '../../emulator/tape/frames.ts';
+import { findGame } from '../../roms/games.ts';
+import { ProgramError } from '../harness/errors.ts';
+import { type OutputFile, print, writeOutputs } from '../node/files.ts';
+import { assembleFiles, readSource } from '../node/program.ts';
+import { readSymbols } from './asm-symbols.ts';
+import { EXIT_PROGRAM, warn } from './failure.ts';
+import { addSettingOptions, prepareSettings, type SettingOptions } from './settings.ts';
+
+type Levels = AssembleOptions['warnings'];
+
+interface Options extends SettingOptions {
+  readonly output?: string;
+  readonly rim?: boolean;
+  readonly listing?: string;
+  readonly symbols?: string;
+  readonly flatten?: string;
+  readonly title: boolean;
+  readonly punchTitle?: boolean;
+  readonly json?: boolean;
+  readonly W?: Levels;
+  readonly d?: boolean;
+  readonly x?: boolean;
+  readonly m?: boolean;
+  readonly s?: boolean;
+  readonly S?: string;
+  readonly p?: boolean;
+}
+
+const WARNING_CODES = Object.keys(WARNINGS) as WarningCode[];
+
+/** As in a C compiler, `-Werror` leaves off what `-Wno-NAME` has turned off, in either order. */
+function warningLevel(text: string, earlier: Levels = {}): Levels {
+  if (text === 'error') return { ...Object.fromEntries(WARNING_CODES.map((code) => [code, 'error'])), ...earlier };
+  const [, how, code] = /^(no-|error=)(.*)/.exec(text) ?? [];
+  if (WARNING_CODES.includes(code as WarningCode)) return { ...earlier, [code]: how === 'no-' ? 'off' : 'error' };
+  throw new InvalidArgumentError(`It must be error, error=NAME or no-NAME. The names: ${WARNING_CODES.join(', ')}.`);
+}
+
+async function showDiagnostics(assembly: Assembly, json = false): Promise<void> {
+  const { ok, diagnostics } = assembly;
+  if (json) print(`${JSON.stringify({ version: 1, ok, diagnostics })}\n`);
+  else if (diagnostics.length > 0)
+    process.stderr.write((await import('../../asm/render.ts')).renderDiagnostics(assembly));
+}
+
+function flattened(assembly: Assembly, patches: Image['words']): string {
+  const { text, obstacle } = flatten(assembly, patches);
+  if (obstacle) {
+    const { place, what } = obstacle;
+    warn(`macro1 would misread ${what} (${place.file}:${place.line}), so the flattened source is bare words`);
+  }
+  return text;
+}
+
+function symbolTape(assembly: Assembly): Uint8Array {
+  const { tape, leftOut } = punchSymbols(assembly.symbols);
+  if (leftOut.length > 0) warn(`DDT knows three characters of a name, so the symbol tape lacks ${leftOut.join(', ')}`);
+  return tape;
+}
+
+function outputs(first: string, assembly: Assembly, patches: Image['words'], options: Options): OutputFile[] {
+  const { output, listing, d, x, m } = options;
+  const beside = (ext: string): string =>
+    format({ ...parse(output && output !== '-' ? output : first), base: '', ext });
+  // macro1 always writes a listing, and a Makefile may count on it. `-o` is not macro1's, so it frees us from that.
+  const listed = d || x || m || (output === undefined && !findGame(first));
+  const tables = { expansions: m, symbols: d || listing !== undefined, crossReference: x || listing !== undefined };
+  const files: [path: string | false | undefined, make: () => string | Uint8Array][] = [
+    [output ?? beside('.rim'), () => punch(assembly, { rim: options.rim, title: options.punchTitle, patches })],
+    [listing ?? (listed && beside('.lst')), () => formatListing(assembly, tables)],
+    [options.symbols, () => formatSymbols(assembly.symbols)],
+    [options.flatten, () => flattened(assembly, patches)],
+    [options.s && beside('.sym'), () => symbolTape(assembly)],
+    [options.p && beside('.prm'), formatPermanentSymbols],
+  ];
+  try {
+    return files.flatMap(([path, make]) => (typeof path === 'string' ? { path, content: make() } : []));
+  } catch (error) {
+    throw error instanceof TapeError ? new ProgramError(error.message) : error;
+  }
+}
+
+async function action(names: string[], options: Options): Promise<void> {
+  const [name] = names;
+  const symbols = readSymbols(options.S);
+  let assembly = assembleFiles(names.map(readSource), { noTitle: !options.title, warnings: options.W, symbols });
+  const clash = options.rim || assembly.noLoader ? undefined : loaderClash(assembly);
+  if (assembly.ok && clash) assembly = { ...assembly, ok: false, diagnostics: [...assembly.diagnostics, clash] };
+  await showDiagnostics(assembly, options.json);
+  if (!assembly.ok) {
+    process.exitCode = EXIT_PROGRAM;
+    return;
+  }
+  const { words } = await prepareSettings({ name, assembly, game: findGame(name) }, options);
+  const inputs = [...assembly.files.keys(), options.S, options.settings].filter((path) => path !== undefined);
+  writeOutputs(outputs(name, assembly, words, options), inputs);
+}
+
+export function define(command: Command): void {
+  command
+    .description('Assemble MACRO sources, as one program, to a tape. With an error, no file is touched.')
+    .usage('[options] <source...> [-- game arguments]')
+    .argument('<source...>', 'a file, or a built-in game: lander, shark, bumper')
+    .option('-o, --output <file>', 'the tape (default: NAME.rim beside the first source, with a listing NAME.lst)')
+    .option('-r, --rim', 'punch plain read-in pairs, not a loader and blocks')
+    .option('--punch-title', 'begin the tape with the title in readable holes')
+    .option('--no-title', 'the first line is code')
+    .option('--listing <file>', 'the listing, with symbols, cross-reference and memory map')
+    .option('--symbols <file>', 'one JSON object, name to value')
+    .option('--flatten <file>', 'one source, includes resolved, that macro1 assembles to the same words')
+    .option('--json', 'give the diagnostics as JSON on standard output')
+    .option('-W <what>', 'no-NAME turns a warning off; error=NAME makes it an error, and error all', warningLevel);
+  addSettingOptions(command)
+    .option('-d', 'add the symbols to the listing')
+    .option('-x', 'add a cross-reference to the listing')
+    .option('-m', 'add the text of macro expansions to the listing')
+    .option('-s', 'punch a symbol tape for DDT, NAME.sym')
+    .option('-S <file>', 'begin with the symbols of a symbol tape, or of a file from --symbols')
+    .option('-p', 'write the built-in symbols to NAME.prm')
+    .addHelpText(
+      'after',
+      `\nWarnings:\n${WARNING_CODES.map((code) => `  ${code.padEnd(17)}${WARNINGS[code]}`).join('\n')}`,
+    )
+    .action(action);
+}
