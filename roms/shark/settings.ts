@@ -129,7 +129,13 @@ export function settingPatches(given: Given): Patch[] {
   const patches = NUMBER_SETTINGS.flatMap(({ name, kind }, row) => {
     const value = given[name];
     if (typeof value !== 'number') return [];
-    return [{ label: 'tuning', offset: COLUMNS * row + GIVEN_COLUMN, words: [kind === 'factor' ? Math.round(value * FACTOR_ONE) : value] }];
+    return [
+      {
+        label: 'tuning',
+        offset: COLUMNS * row + GIVEN_COLUMN,
+        words: [kind === 'factor' ? Math.round(value * FACTOR_ONE) : value],
+      },
+    ];
   });
   return patches.length > 0 ? [...patches, { label: 'custom', words: [1] }] : [];
 }

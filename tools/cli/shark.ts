@@ -1,0 +1,141 @@
+/** Shark on the command line: its settings, level, picture, sounds and scores, as words to put into the program. */
+
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { decodeText } from '../../asm/source-text.ts';
+import type { Machine } from '../../emulator/machine.ts';
+import type { Core, Patch } from '../../roms/game.ts';
+import { backdropPatches } from '../../roms/shark/media/backdrop.ts';
+import { MAX_MEDIA_BYTES, MediaError } from '../../roms/shark/media/iff.ts';
+import { soundPatch } from '../../roms/shark/media/samples.ts';
+import { scoresInCore, scoresPatch } from '../../roms/shark/scores.ts';
+import {
+  FILE_SETTINGS,
+  type FileSetting,
+  findSetting,
+  type Given,
+  levelPatch,
+  parseSetting,
+  rangeOf,
+  SETTINGS,
+  SettingError,
+  settingPatches,
+} from '../../roms/shark/settings.ts';
+import { parseSettingsText, parseWords } from '../../roms/shark/settings-line.ts';
+import { UsageError } from '../harness/errors.ts';
+import { checkOutputs, readInput } from '../node/files.ts';
+import { addScores, readScores } from '../node/shark/score-file.ts';
+
+const MAX_SETTINGS_BYTES = 1 << 14;
+/** The program passes here when it has put an entry into a top ten. */
+const FILED_LABEL = 'filed';
+
+export interface SharkOptions {
+  /** The words after `--`. */
+  readonly args: readonly string[];
+  readonly set: readonly (readonly [name: string, value: string])[];
+  readonly level?: string | undefined;
+  readonly settingsFile?: string | undefined;
+  readonly scoresFile?: string | undefined;
+}
+
+export interface PreparedShark {
+  readonly patches: readonly Patch[];
+  /** The names in `set` that were settings. */
+  readonly taken: readonly string[];
+  /** The files that were read, which no output may replace. */
+  readonly inputs: readonly string[];
+  /** Keeps the scores file up to date while the machine runs. */
+  attach(machine: Machine, core: Core): void;
+}
+
+type Warn = (message: string) => void;
+
+/** `--set` wins over the words after `--`, and those over the settings file. */
+export async function prepareShark(options: SharkOptions, warn: Warn): Promise<PreparedShark> {
+  const { args, set, level, settingsFile, scoresFile } = options;
+  const given: Record<string, number | string> = {
+    ...(settingsFile === undefined ? {} : readSettings(settingsFile)),
+    ...asUsage(() => parseWords(args)),
+  };
+  const taken: string[] = [];
+  for (const [name, value] of set) {
+    const setting = findSetting(name);
+    if (!setting) continue;
+    taken.push(name);
+    delete given[setting.name];
+    Object.assign(
+      given,
+      asUsage(() => parseSetting(setting, value)),
+    );
+  }
+  const patches = [...settingPatches(given), ...(level === undefined ? [] : [asUsage(() => levelPatch(level))])];
+  if (scoresFile !== undefined) {
+    patches.push(scoresPatch(readScores(scoresFile)));
+    checkOutputs([scoresFile], []);
+  }
+  const media = FILE_SETTINGS.filter(({ name }) => name in given);
+  for (const setting of media) patches.push(...(await mediaPatches(setting, String(given[setting.name]), warn)));
+  return {
+    patches,
+    taken,
+    inputs: [settingsFile, scoresFile, ...media.map(({ name }) => given[name])].filter(
+      (path) => typeof path === 'string',
+    ),
+    attach: (machine, core) => scoresFile !== undefined && keepScores(scoresFile, machine, core),
+  };
+}
+
+function asUsage<T>(parse: () => T, where = ''): T {
+  try {
+    return parse();
+  } catch (error) {
+    throw error instanceof SettingError ? new UsageError(where + error.message) : error;
+  }
+}
+
+/** A picture or sound that it names is looked for beside it first. */
+function readSettings(path: string): Given {
+  const text = decodeText(readInput(path, 'the settings', MAX_SETTINGS_BYTES));
+  const entries = Object.entries(asUsage(() => parseSettingsText(text), `${path}: `)).map(([name, value]) => {
+    const beside = typeof value === 'string' && resolve(dirname(path), value);
+    return [name, beside && existsSync(beside) ? beside : value];
+  });
+  return Object.fromEntries(entries);
+}
+
+async function mediaPatches(setting: FileSetting, path: string, warn: Warn): Promise<Patch[]> {
+  try {
+    const bytes = readInput(path, `the ${setting.kind}`, MAX_MEDIA_BYTES);
+    if (setting.kind === 'picture') {
+      return backdropPatches((await import('../node/shark/picture.ts')).decodePicture(bytes));
+    }
+    return [soundPatch(setting.name, (await import('../node/shark/sound.ts')).decodeSound(bytes))];
+  } catch (error) {
+    if (!(error instanceof MediaError || error instanceof UsageError)) throw error;
+    const cause =
+      error instanceof MediaError ? `cannot use the ${setting.kind} ${path}: ${error.message}` : error.message;
+    warn(`${cause}; using ${setting.default}`);
+    return [];
+  }
+}
+
+function keepScores(path: string, machine: Machine, core: Core): void {
+  let kept = scoresInCore(core);
+  machine.before(core.address(FILED_LABEL), () => {
+    const now = scoresInCore(core);
+    addScores(path, kept, now);
+    kept = now;
+  });
+}
+
+export function sharkHelp(): string {
+  const rows = SETTINGS.map((setting, index) => {
+    const head = `${String(index + 1).padStart(4)} ${setting.name.padEnd(22)}`;
+    return `${head}${setting.default ?? 'none'} (${rangeOf(setting)})\n${' '.repeat(head.length)}${setting.meaning}`;
+  });
+  return `
+Shark's settings, with their defaults and ranges. Give them in this order after --, with d for a
+default (type30 run shark -- d d d 500 650), or by name (--set sharkvel=350), or in a --settings file.
+${rows.join('\n')}`;
+}
