@@ -1,0 +1,96 @@
+/** Holds bumper.mac to floor.ts: its memory, its picture and its typewriter, after every frame. */
+
+import type { Core, Difference, Frame, Move, Referee, Trial } from '../game.ts';
+import { inputOf, WIRINGS, type Wiring } from '../lib/buttons.ts';
+import { carWords, roundPatches, roundWords, type Words } from './memory.ts';
+import { type Play, type Player, playersFor, TYPING_FRAMES } from './players.ts';
+import { advance, closingLine, type Show, title } from './screens.ts';
+import { Tube } from './tube.ts';
+
+function compareWords(core: Core, expected: Words): Difference | undefined {
+  for (const [label, words] of Object.entries(expected)) {
+    const offset = words.findIndex((word, at) => core.word(label, at) !== word);
+    if (offset < 0) continue;
+    return {
+      field: offset === 0 ? label : `${label}+${offset}`,
+      model: words[offset],
+      program: core.word(label, offset),
+      expected: { label, offset, words: [words[offset]] },
+    };
+  }
+  return undefined;
+}
+
+/** The frames between screens deal a round or record lettering, and take longer than the rest. */
+function sceneOf(before: Show, after: Show, { hurry }: Play): string {
+  if (before.screen !== after.screen && after.screen !== 'pause') return 'between screens';
+  if (hurry) return 'staged';
+  return before.screen === 'pause' ? 'play' : before.screen;
+}
+
+class BumperTrial implements Trial {
+  readonly #script: ReturnType<Player>;
+  readonly #wiring: Wiring;
+  #show: Show;
+  #drawn: Show;
+  #frame = 0;
+  #tube: Tube | undefined;
+  /** What the typewriter has yet to type, and the frame by which it must have. */
+  #owed = '';
+  #dueBy = 0;
+
+  constructor(
+    readonly name: string,
+    player: Player,
+    seed: number,
+    wiring: Wiring,
+  ) {
+    this.#show = this.#drawn = title(seed);
+    this.#script = player(() => this.#show);
+    this.#wiring = wiring;
+  }
+
+  move(): Move | undefined {
+    const { done, value: play } = this.#script.next();
+    if (done) return undefined;
+    const { buttons, hurry, stage } = play;
+    const before = hurry ? { ...this.#show, beat: 1, round: stage ?? this.#show.round } : this.#show;
+    const { drawn, next } = advance(before, buttons);
+    this.#frame++;
+    this.#drawn = drawn;
+    this.#show = next;
+    if (next.screen === 'result' && before.screen !== 'result') {
+      this.#owed += `${closingLine(next.round)}\n`;
+      this.#dueBy = Math.max(this.#dueBy, this.#frame) + TYPING_FRAMES;
+    }
+    const patches = hurry ? [{ label: 'beat', words: [-1] }, ...(stage ? roundPatches(stage) : [])] : [];
+    return { input: inputOf(buttons, this.#wiring), patches, scene: sceneOf(before, next, play) };
+  }
+
+  compare({ core, dots, typed }: Frame): Difference | undefined {
+    const { screen, beat, round } = this.#show;
+    this.#tube ??= new Tube(core);
+    return (
+      compareWords(core, screen === 'title' ? carWords(round) : roundWords(round)) ??
+      compareWords(core, { screen: [core.address(screen)], beat: [0o777777 - beat] }) ??
+      this.#tube.compare(this.#drawn, this.#frame, dots) ??
+      this.#compareTyped(typed)
+    );
+  }
+
+  #compareTyped(typed: string): Difference | undefined {
+    const owed = this.#owed;
+    this.#owed = owed.slice(typed.length);
+    const late = this.#owed !== '' && this.#frame >= this.#dueBy;
+    return late || !owed.startsWith(typed) ? { field: 'typed', model: owed, program: typed } : undefined;
+  }
+}
+
+export const referee: Referee = {
+  trials: (seed) =>
+    playersFor(seed).map(
+      ([name, player], at) => new BumperTrial(name, player, seed, WIRINGS[(seed + at) % WIRINGS.length]),
+    ),
+  frameLimit: 3000,
+  rules: [['ways', 'ruled']],
+};

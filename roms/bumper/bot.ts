@@ -1,0 +1,58 @@
+/** A driver for demos and cross-checks. It knows what the tube shows, signals included, and no more. */
+
+import type { Bot } from '../game.ts';
+import { inputOf } from '../lib/buttons.ts';
+import { type Buttons, NO_BUTTONS } from '../lib/presses.ts';
+import { TURNS } from './compass.ts';
+import { type Square, type State, step, type Turn } from './floor.ts';
+import { roundIn } from './memory.ts';
+
+const TICKS_AHEAD = 4;
+/** What a life is worth, and a square of distance from the nearest prey, in points. */
+const LIFE = 1000;
+const SQUARE = 2;
+/** A later tick counts for less, since rivals may turn in ways not yet signalled. */
+const DISCOUNT = 0.7;
+/** The demo presses this many frames before the tick, so that its own signal shows. */
+const LEAD_FRAMES = 5;
+
+/** Rivals make the turn that they signal, and are then taken to go straight on. */
+function asSeen(state: State): State {
+  const unseen: Turn[] = Array(TICKS_AHEAD - 1).fill('straight');
+  const rivals = state.rivals.map((rival) => ({ ...rival, pattern: [rival.pattern[0], ...unseen] }));
+  return { ...state, rivals, seed: 0 };
+}
+
+/** How far you are from driving a rival into the wall: to the rival, and then with it. */
+function distanceToScore({ you, rivals, size }: State): number {
+  const toWall = ({ x, y }: Square): number => Math.min(x, y, size - 1 - x, size - 1 - y);
+  const toYou = ({ x, y }: Square): number => Math.abs(x - you.x) + Math.abs(y - you.y);
+  return Math.min(...rivals.map((rival) => toYou(rival) + toWall(rival)));
+}
+
+function worth(state: State, turn: Turn, ticks: number): number {
+  const next = step({ ...state, turn });
+  const gain = next.score - state.score - LIFE * (state.lives - next.lives);
+  if (ticks === 1 || next.outcome !== 'playing') return gain - SQUARE * distanceToScore(next);
+  return gain + DISCOUNT * Math.max(...TURNS.map((then) => worth(next, then, ticks - 1)));
+}
+
+export function chooseTurn(state: State): Turn {
+  const seen = asSeen(state);
+  const worths = TURNS.map((turn) => worth(seen, turn, TICKS_AHEAD));
+  return TURNS[worths.indexOf(Math.max(...worths))];
+}
+
+export function buttonsFor(turn: Turn): Buttons {
+  return { ...NO_BUTTONS, left: turn === 'left', right: turn === 'right' };
+}
+
+/** Starts a round at once, and another whenever the title comes back. */
+export function createBot(): Bot {
+  return (core) => {
+    const showing = (screen: string): boolean => core.word('screen') === core.address(screen);
+    if (showing('title')) return inputOf({ ...NO_BUTTONS, thrust: core.word('held') === 0 });
+    const due = showing('play') && core.number('beat') === -LEAD_FRAMES;
+    return inputOf(due ? buttonsFor(chooseTurn(roundIn(core))) : NO_BUTTONS);
+  };
+}
