@@ -36,8 +36,11 @@ function writesToStandardOutput(options: RunOptions): boolean {
   );
 }
 
+/** What a command adds to a run's results: fields for `--json`, or else text. */
+export type Report = () => { readonly fields: object; readonly text: string };
+
 /** Throws a `ProgramError` for trouble or a failed expectation, but only after the outputs are written. */
-export async function executeRun(run: Run, options: RunOptions): Promise<void> {
+export async function executeRun(run: Run, options: RunOptions, report?: Report): Promise<void> {
   const { program, machine, player } = run;
   const live = options.stdin && process.stdin.isTTY;
   if (options.stdin && !live) typeText(machine, 'standard input', readStandardInput(MAX_KEYS));
@@ -56,8 +59,11 @@ export async function executeRun(run: Run, options: RunOptions): Promise<void> {
   const trouble = stop && isTrouble(stop.reason) && describeStop(program, machine, stop);
   // A tape that did not load has made nothing worth putting in the place of earlier files.
   if (!(trouble && program.tape && machine.instructions === 0)) recording.finish();
-  if (options.json)
-    print(`${JSON.stringify(stateOf(machine, failure || !stop ? 'failed-expectation' : stop.reason))}\n`);
+  const state = stateOf(machine, failure || !stop ? 'failed-expectation' : stop.reason);
+  const { fields, text = '' } = report?.() ?? {};
+  if (options.json) print(`${JSON.stringify({ ...state, ...fields })}\n`);
+  else if (paper) print(text);
+  else process.stderr.write(text);
   if (failure || trouble || !stop) throw failure ?? new ProgramError(`${program.name}: ${trouble}`);
   if (machine.keysWaiting !== '' && options.save === undefined && !live) {
     warn(`the run ended with ${machine.keysWaiting.length} of the keys not yet struck`);

@@ -61,6 +61,10 @@ function warningNames(text: string, earlier: readonly OptionalWarning[] = []): O
   throw new InvalidArgumentError(`The names are ${OPTIONAL_WARNINGS.join(' and ')}, parted by a comma.`);
 }
 
+export function warnOption(): Option {
+  return new Option('--warn <names>', `also warn of these: ${OPTIONAL_WARNINGS.join(', ')}`).argParser(warningNames);
+}
+
 export function addSetupOptions(command: Command): Command {
   command
     .argument('<program...>', 'sources, a tape, a snapshot, or lander, shark or bumper')
@@ -120,7 +124,7 @@ export function addRunOptions(command: Command): Command {
     .option('--json', 'the state at the stop, as one JSON object')
     .option('-q, --quiet', 'leave out the closing summary')
     .optionsGroup('Options:')
-    .option('--warn <names>', `also warn of these: ${OPTIONAL_WARNINGS.join(', ')}`, warningNames)
+    .addOption(warnOption())
     .option('--stdin', 'type standard input; from a terminal, live and at true speed')
     .option('--watch', 'run again whenever an input file is saved');
 }

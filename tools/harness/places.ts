@@ -31,7 +31,7 @@ export function mapOf(program: Program): SourceMap {
 }
 
 /** An expression of the assembler's, or `decimal` and a signed number. */
-export function parseWord(program: Program, text: string): number {
+export function parseWord(program: Program, text: string, location?: number): number {
   const decimal = /^\s*decimal\s+([-+]?\d+)\s*$/i.exec(text);
   if (decimal) {
     if (Math.abs(Number(decimal[1])) < SIGN) return toWord(Number(decimal[1]));
@@ -39,7 +39,7 @@ export function parseWord(program: Program, text: string): number {
   }
   if (/^\s*-?\d*[89]\d*\s*$/.test(text)) throw new UsageError(`${quote(text.trim())} is not an octal number`);
   if (text.trim() === '') throw new UsageError('a value is missing');
-  const result = evaluate(text, program.assembly?.symbols ?? []);
+  const result = evaluate(text, program.assembly?.symbols ?? [], location);
   if ('error' in result) throw new UsageError(result.error);
   return result.value;
 }
@@ -74,7 +74,9 @@ export function describeAddress(program: Program, address: number): string {
 export function describeStop(program: Program, machine: Machine, { reason, address }: Stop): string {
   const cause = isTrouble(reason) ? `: ${TROUBLES[reason]}` : '';
   if (machine.readingIn || reason === 'bad-tape') return `${reason} during read-in${cause}`;
-  const where = `${reason} at ${describeAddress(program, address)}, PC ${octalAddress(machine.registers.pc)}`;
+  const { pc } = machine.registers;
+  const place = describeAddress(program, address);
+  const where = pc === address ? `${reason} at PC ${place}` : `${reason} at ${place}, PC ${octalAddress(pc)}`;
   if (reason === 'undefined-opcode')
     return `${where}: the word ${octalWord(machine.peek(address))} has an undefined opcode`;
   const loading = reason === 'tape-ended' && program.tape && inLoader(address) && machine.instructions === 0;
