@@ -31,15 +31,14 @@ export function breaksAreOn(machine: Machine): boolean {
 export class Decoder {
   /** The instruction itself, at the end of any chain of `xct`. */
   word = 0;
+  /** Where that word is. */
+  source = NOWHERE;
   /** The effective address of an instruction that refers to memory. */
   operand = NOWHERE;
   /** How many words lead to the instruction and its operand, by `xct` or indirection. Each costs a cycle. */
   detours = 0;
 
-  constructor(
-    private readonly machine: Machine,
-    private readonly onRead?: (address: number) => void,
-  ) {}
+  constructor(private readonly onRead?: (address: number) => void) {}
 
   get opcode(): number {
     return this.word & OPCODE_MASK;
@@ -55,37 +54,38 @@ export class Decoder {
     return this.opcode === jsp || this.opcode === cal ? this.operand : NOWHERE;
   }
 
-  decode(address: number): this {
-    const { machine } = this;
+  decode(machine: Machine, address: number): this {
     const bank = address & ~ADDRESS_MASK;
     this.word = machine.peek(address);
+    this.source = address;
     this.detours = 0;
     for (;;) {
       const use = USES[this.word >> 13];
-      this.operand = use ? this.#effectiveAddress(bank) : NOWHERE;
+      this.operand = use ? this.#effectiveAddress(machine, bank) : NOWHERE;
       if (this.opcode !== xct || this.detours > BANK_WORDS) {
         if (use & READS) this.onRead?.(this.operand);
         return this;
       }
-      this.word = this.#follow(this.operand);
+      this.source = this.operand;
+      this.word = this.#follow(machine, this.source);
     }
   }
 
-  #follow(address: number): number {
+  #follow(machine: Machine, address: number): number {
     this.detours++;
     this.onRead?.(address);
-    return this.machine.peek(address);
+    return machine.peek(address);
   }
 
-  #effectiveAddress(bank: number): number {
-    const { registers, options } = this.machine;
+  #effectiveAddress(machine: Machine, bank: number): number {
+    const { registers, options } = machine;
     let pointer = this.word;
     if (this.opcode === cal) {
       if ((pointer & ~ADDRESS_MASK) === jda) return bank | (pointer & ADDRESS_MASK);
       return (registers.extend ? 0 : bank) | CAL_ADDRESS;
     }
     while (pointer & INDIRECT && this.detours <= BANK_WORDS) {
-      pointer = this.#follow(bank | (pointer & ADDRESS_MASK));
+      pointer = this.#follow(machine, bank | (pointer & ADDRESS_MASK));
       if (registers.extend) return pointer & (options.memoryWords - 1);
     }
     return bank | (pointer & ADDRESS_MASK);

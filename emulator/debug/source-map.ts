@@ -96,13 +96,18 @@ export class SourceMap {
     return printable(this.files.get(file)?.[line - 1] ?? '');
   }
 
-  /** Where a line begins. One in a macro's body begins once for each call; one that makes no word, nowhere. */
-  addressesOf({ file, line }: Line): number[] {
-    const fromLine = (address: number): boolean => {
+  /**
+   * Where a line's words begin, or those of the next line that makes any.
+   * A line in a macro's body begins once for each call.
+   */
+  addressesFrom({ file, line }: Line): number[] {
+    const linesOf = (address: number): number[] => {
       const { kind, place, calls = [] } = this.words.get(address) ?? {};
-      const places = [place, ...calls.map((call) => call.place)];
-      return kind !== 'literal' && places.some((each) => each?.line === line && each.file === file);
+      const places = kind === 'literal' ? [] : [place, ...calls.map((call) => call.place)];
+      return places.flatMap((each) => (each?.file === file && each.line >= line ? each.line : []));
     };
-    return [...this.words.keys()].filter((address) => fromLine(address) && !fromLine(address - 1));
+    const addresses = [...this.words.keys()];
+    const first = addresses.flatMap(linesOf).reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+    return addresses.filter((address) => linesOf(address).includes(first) && !linesOf(address - 1).includes(first));
   }
 }

@@ -74,10 +74,10 @@ function watchMulDiv(machine: Machine, map: SourceMap, warn: Warn): void {
 /** The overflow bit is sticky, so it would show only the first. The sum is worked out instead. */
 function watchOverflow(machine: Machine, warn: Warn): void {
   const { add, sub } = MNEMONICS.memory;
-  const decoder = new Decoder(machine);
+  const decoder = new Decoder();
   const warned = new Set<number>();
   machine.before('any', (address) => {
-    const { opcode, operand } = decoder.decode(address);
+    const { opcode, operand } = decoder.decode(machine, address);
     if (opcode !== add && opcode !== sub) return;
     const first = toSigned(machine.registers.ac);
     const second = toSigned(machine.peek(operand));
@@ -94,7 +94,7 @@ function watchUnset(machine: Machine, map: SourceMap, warn: Warn): void {
   const set = new Uint8Array(memoryWords);
   const warned = new Set<number>();
   for (const address of map.words.keys()) set[address] = 1;
-  const decoder = new Decoder(machine, (word) => {
+  const decoder = new Decoder((word) => {
     // Only a loader, an operator or a sequence break can have written a word that is not zero.
     if (set[word] || machine.peek(word) !== 0) return;
     if (word < CHANNEL_WORDS * breakChannels && breaksAreOn(machine)) return;
@@ -110,7 +110,7 @@ function watchUnset(machine: Machine, map: SourceMap, warn: Warn): void {
     });
   });
   machine.before('any', (address) => {
-    const { written } = decoder.decode(address);
+    const { written } = decoder.decode(machine, address);
     if (written !== NOWHERE) set[written] = 1;
   });
 }

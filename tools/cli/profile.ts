@@ -1,0 +1,58 @@
+/** `type30 profile`: a run, and where its time and its dots went. */
+
+import type { Command } from 'commander';
+import { Profiler } from '../../emulator/debug/profiler.ts';
+import { FRAME_LABEL } from '../../roms/game.ts';
+import { mapOf, parseAddress } from '../harness/places.ts';
+import { markedListing, memoryOf } from '../harness/workbench/coverage.ts';
+import { DEFAULT_ROWS, formatProfile } from '../harness/workbench/report.ts';
+import { checkOutputs, writeOutputs } from '../node/files.ts';
+import { executeRun } from './execute.ts';
+import { prepareRun, type Run } from './prepare.ts';
+import { addRunOptions, type RunOptions } from './run-options.ts';
+import { forOption, wholeNumber } from './values.ts';
+
+interface ProfileOptions extends RunOptions {
+  readonly frame?: string;
+  readonly listing?: string;
+  readonly rows?: number;
+}
+
+function frameAddress({ program, machine }: Run, frame: string | undefined): number | undefined {
+  if (frame !== undefined) return forOption('--frame', () => parseAddress(program, frame, machine.options.memoryWords));
+  return mapOf(program).symbols.find(({ name, kind }) => name === FRAME_LABEL && kind === 'label')?.value;
+}
+
+async function profile(names: string[], options: ProfileOptions): Promise<void> {
+  const { listing, screenshot, gif, dots, punch, wav, save } = options;
+  const run = await prepareRun(names, options);
+  const { program, machine } = run;
+  checkOutputs([screenshot, gif, dots, punch, wav, save, listing].filter((path) => path !== undefined));
+  const map = mapOf(program);
+  const profiler = new Profiler(machine, map, frameAddress(run, options.frame));
+  await executeRun(run, options, () => {
+    const times = profiler.finish();
+    const memory = memoryOf(map, profiler);
+    if (listing !== undefined) writeOutputs([{ path: listing, content: markedListing(machine, map, profiler) }]);
+    const gap = machine.typed !== '' || listing === '-' ? '\n' : '';
+    return {
+      fields: { profile: { ...times, memory } },
+      text: gap + formatProfile(program.name, times, memory, options.rows),
+    };
+  });
+}
+
+export function define(command: Command): void {
+  command
+    .optionsGroup('The profile:')
+    .option('--frame <label>', `a label or address that is passed once a frame (default: ${FRAME_LABEL})`)
+    .option('--listing <file>', 'the source, with the runs and the time of each line')
+    .option('--rows <n>', `routines and labels to show (default: ${DEFAULT_ROWS})`, wholeNumber(1, 100_000));
+  addRunOptions(command)
+    .usage('[options] <program...> [-- game arguments]')
+    .description('Run a program, and show its time and its dots by routine, by label and by frame.')
+    .action(async (names: string[], options: ProfileOptions) => {
+      const work = (): Promise<void> => profile(names, options);
+      await (options.watch ? (await import('./watch.ts')).watch(work, options.scores) : work());
+    });
+}
