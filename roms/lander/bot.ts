@@ -1,0 +1,111 @@
+/** An autopilot. It reads the instruments and works only the controls, as a player does. */
+
+import type { Bot } from '../game.ts';
+import { clamp, modulo } from '../lib/arithmetic.ts';
+import { inputOf } from '../lib/buttons.ts';
+import { type Buttons, NO_BUTTONS } from '../lib/presses.ts';
+import { ground, ROUND, ZONES, type Zone } from './model/moon.ts';
+import { PARTS, type State } from './model/state.ts';
+import { SCREENS } from './words.ts';
+
+export type Instruments = Pick<State, 'screen' | 'scx' | 'scy' | 'vx' | 'vy' | 'rot'>;
+export type Pilot = (instruments: Instruments) => Buttons;
+
+const UPRIGHT = 2;
+/** The braking that it plans for, in speed a tick: less than the engine has, to leave room for error. */
+const BRAKING = { down: 1.7, across: 1.1 };
+const TOUCHDOWN_SPEED = 70;
+/** How high it stays above the hills between it and its zone. */
+const CLEARANCE = 24;
+/** It tilts only for an error in drift of at least this, and keeps on until the error is gone. */
+const DRIFT_ERROR = 14;
+/** What a multiplier is worth to it, in units of distance. */
+const GREED = 45;
+const TITLE_FRAMES = 50;
+
+/** The signed distance from one x to another, the short way round. */
+function toward(from: number, to: number): number {
+  return modulo(to - from + ROUND / 2, ROUND) - ROUND / 2;
+}
+
+function middle({ left, right }: Zone): number {
+  return Math.floor((left + right) / 2);
+}
+
+/** The best-paying zone near where its drift is taking it. */
+function chooseZone({ scx, vx }: Instruments): Zone {
+  const cost = (zone: Zone): number => Math.abs(toward(scx + 2 * vx, middle(zone))) - GREED * zone.multiplier;
+  return ZONES.reduce((best, zone) => (cost(zone) < cost(best) ? zone : best));
+}
+
+/** The speed from which so much braking ends at `last` after that distance. */
+function approach(distance: number, braking: number, last = 0): number {
+  return Math.sqrt(last ** 2 + 2 * braking * PARTS * Math.max(distance, 0));
+}
+
+function highestOnTheWay(scx: number, distance: number): number {
+  let highest = 0;
+  for (let gone = 0; gone <= Math.abs(distance); gone += 4) {
+    highest = Math.max(highest, ground(modulo(scx + Math.sign(distance) * gone, ROUND)));
+  }
+  return highest;
+}
+
+/** The attitude and the engine that it wants now. */
+function steer({ scx, scy, vx, vy, rot }: Instruments, zone: Zone): { attitude: number; burn: boolean } {
+  const distance = toward(scx, middle(zone));
+  const height = scy - ground(zone.left);
+  const above = Math.abs(distance) < (zone.right - zone.left) / 2 - 8;
+  const sinkLimit =
+    above && Math.abs(vx) < 80
+      ? approach(height - 4, BRAKING.down, TOUCHDOWN_SPEED)
+      : approach(scy - highestOnTheWay(scx, distance) - CLEARANCE, BRAKING.down) - 10;
+  const sinking = vy > sinkLimit;
+
+  // Early on it needs only the drift that arrives in time; later, only what it can still brake.
+  const ticksLeft = (height * PARTS) / Math.max((vy + sinkLimit) / 3, 150);
+  const drift = Math.min(
+    (Math.abs(distance) * PARTS) / Math.max(ticksLeft * 0.7, 60),
+    approach(Math.abs(distance), BRAKING.across),
+  );
+  const error = Math.sign(distance) * drift - vx;
+  const side = Math.sign(error);
+  const correcting = Math.abs(error) > (Math.sign(rot - UPRIGHT) === side ? 2 : DRIFT_ERROR);
+  const settling = above && height < 10 && Math.abs(vx) < 45;
+  if (!correcting || settling || vy > sinkLimit + 25) return { attitude: UPRIGHT, burn: sinking };
+  return { attitude: UPRIGHT + side, burn: true };
+}
+
+/** `choose` picks the zone as each descent begins. */
+export function createPilot(choose: (instruments: Instruments) => Zone = chooseZone): Pilot {
+  let zone: Zone | undefined;
+  let last = NO_BUTTONS;
+  const fly = (instruments: Instruments): Buttons => {
+    zone ??= choose(instruments);
+    const { attitude, burn } = steer(instruments, zone);
+    const turn = clamp(attitude - instruments.rot, -1, 1);
+    const left = turn < 0 && !last.left;
+    const right = turn > 0 && !last.right;
+    const aimed = instruments.rot + Number(right) - Number(left) === attitude;
+    return { ...NO_BUTTONS, left, right, thrust: burn && aimed };
+  };
+  return (instruments) => {
+    if (instruments.screen !== 'flight') zone = undefined;
+    const starts = instruments.screen === 'title' && !last.thrust;
+    last = instruments.screen === 'flight' ? fly(instruments) : { ...NO_BUTTONS, thrust: starts };
+    return last;
+  };
+}
+
+/** Starts the first game at once, so that a seed gives that seed's game, and lets the title show before later ones. */
+export function createBot(): Bot {
+  const pilot = createPilot();
+  let titleFrames = TITLE_FRAMES;
+  return (core) => {
+    const screen = SCREENS[core.word('screen')];
+    titleFrames = screen === 'title' ? titleFrames + 1 : 0;
+    if (screen === 'title' && titleFrames < TITLE_FRAMES) return {};
+    const [scx, scy, vx, vy, rot] = ['scx', 'scy', 'vx', 'vy', 'rot'].map((label) => core.number(label));
+    return inputOf(pilot({ screen, scx, scy, vx, vy, rot }));
+  };
+}
