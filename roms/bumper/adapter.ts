@@ -2,10 +2,14 @@
 
 import type { Core, Difference, Frame, Move, Referee, Trial } from '../game.ts';
 import { inputOf, WIRINGS, type Wiring } from '../lib/buttons.ts';
-import { carWords, roundPatches, roundWords, type Words } from './memory.ts';
+import { carWords, patchesOf, roundWords, type Words } from './memory.ts';
 import { type Play, type Player, playersFor, TYPING_FRAMES } from './players.ts';
 import { advance, closingLine, type Show, title } from './screens.ts';
 import { Tube } from './tube.ts';
+
+function wordsOf({ screen, round }: Show): Words {
+  return screen === 'title' ? carWords(round) : roundWords(round);
+}
 
 function compareWords(core: Core, expected: Words): Difference | undefined {
   for (const [label, words] of Object.entries(expected)) {
@@ -63,15 +67,15 @@ class BumperTrial implements Trial {
       this.#owed += `${closingLine(next.round)}\n`;
       this.#dueBy = Math.max(this.#dueBy, this.#frame) + TYPING_FRAMES;
     }
-    const patches = hurry ? [{ label: 'beat', words: [-1] }, ...(stage ? roundPatches(stage) : [])] : [];
+    const patches = hurry ? [{ label: 'beat', words: [-1] }, ...(stage ? patchesOf(wordsOf(before)) : [])] : [];
     return { input: inputOf(buttons, this.#wiring), patches, scene: sceneOf(before, next, play) };
   }
 
   compare({ core, dots, typed }: Frame): Difference | undefined {
-    const { screen, beat, round } = this.#show;
+    const { screen, beat } = this.#show;
     this.#tube ??= new Tube(core);
     return (
-      compareWords(core, screen === 'title' ? carWords(round) : roundWords(round)) ??
+      compareWords(core, wordsOf(this.#show)) ??
       compareWords(core, { screen: [core.address(screen)], beat: [0o777777 - beat] }) ??
       this.#tube.compare(this.#drawn, this.#frame, dots) ??
       this.#compareTyped(typed)

@@ -7,7 +7,7 @@ import { TURNS } from './compass.ts';
 import { type Square, type State, step, type Turn } from './floor.ts';
 import { roundIn } from './memory.ts';
 
-const TICKS_AHEAD = 4;
+const TICKS_AHEAD = 3;
 /** What a life is worth, and a square of distance from the nearest prey, in points. */
 const LIFE = 1000;
 const SQUARE = 2;

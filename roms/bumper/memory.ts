@@ -10,7 +10,7 @@ const SIZE = 12;
 const HALF_WORD = 512;
 const SQUARE_BIAS = 4;
 const SIGN = 0o400000;
-const BUMP_KINDS: readonly Bump['kind'][] = ['wall', 'head-on', 'shove', 'wall-shove', 'jam', 'car'];
+export const BUMP_KINDS: readonly Bump['kind'][] = ['wall', 'head-on', 'shove', 'wall-shove', 'jam', 'car'];
 
 /** The words at one label: one for each car, or one in all. */
 export type Words = Readonly<Record<string, readonly number[]>>;
@@ -49,9 +49,8 @@ export function roundWords(state: State): Words {
   };
 }
 
-/** What to deposit so that the program goes on from this state. */
-export function roundPatches(state: State): Patch[] {
-  return Object.entries(roundWords(state)).map(([label, words]) => ({ label, words }));
+export function patchesOf(memory: Words): Patch[] {
+  return Object.entries(memory).map(([label, words]) => ({ label, words }));
 }
 
 function carIn(core: Core, car: number): Car {
