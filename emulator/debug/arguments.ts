@@ -1,7 +1,8 @@
 /** The arguments of commands: counts, addresses, source lines, registers and conditions. */
 
+import { MNEMONICS } from '../instructions.ts';
 import type { Machine } from '../machine.ts';
-import { octalAddress, octalWord, toSigned, WORD_MASK } from '../word.ts';
+import { ADDRESS_MASK, octalAddress, octalWord, toSigned, WORD_MASK } from '../word.ts';
 import { CommandError, type Context } from './command.ts';
 import { grouped } from './figures.ts';
 import { formatLine, type Line } from './source-map.ts';
@@ -113,11 +114,18 @@ export function readLine({ session, map }: Context, text: string): Line | undefi
   return { file, line: Number(number) };
 }
 
+/** A routine that is called by `jda` keeps AC at its label, and begins at the next word. */
+function entryOf({ session: { machine }, map }: Context, address: number): number {
+  const call = MNEMONICS.memory.jda | address;
+  const called = [...map.words.values()].some((word) => word.kind !== 'data' && machine.peek(word.address) === call);
+  return called && address < ADDRESS_MASK ? address + 1 : address;
+}
+
 /** The addresses of an expression, or of a source line. A line that makes no word stands for the next that does. */
 export function readPlace(context: Context, text: string): number[] {
   const place = readLine(context, text);
-  if (!place) return [readAddress(context, text)];
+  if (!place) return [entryOf(context, readAddress(context, text))];
   const addresses = context.map.addressesFrom(place);
   if (addresses.length === 0) throw new CommandError(`no word is made at ${formatLine(place)} or after it`);
-  return addresses;
+  return addresses.map((address) => entryOf(context, address));
 }

@@ -32,6 +32,16 @@ export function sameControls(a: Readonly<Controls>, b: Readonly<Controls>): bool
   );
 }
 
+/** Field by field, since it may be done at every instruction. */
+export function copyRegisters(to: Registers, from: Readonly<Registers>): void {
+  to.pc = from.pc;
+  to.ac = from.ac;
+  to.io = from.io;
+  to.overflow = from.overflow;
+  to.flags = from.flags;
+  to.extend = from.extend;
+}
+
 export function sameRegisters(a: Readonly<Registers>, b: Readonly<Registers>): boolean {
   return (
     a.pc === b.pc &&
@@ -49,7 +59,7 @@ export function applyInput(machine: Machine, input: Input): void {
       Object.assign(machine.controls, input.controls);
       break;
     case 'registers':
-      Object.assign(machine.registers, input.registers);
+      copyRegisters(machine.registers, input.registers);
       break;
     case 'poke':
       machine.poke(input.address, input.word);

@@ -73,6 +73,9 @@ export class Profiler {
       entered: ({ routine }) => {
         const account = this.#account(this.#routines, routine, () => map.nameOrNumber(routine));
         account.entries++;
+        // A `jda` passes its label without running the word there.
+        if (this.#labelAt(routine).address === routine && routine !== machine.registers.pc)
+          this.#labelAt(routine).entries++;
         this.#chain = [...this.#chain, account];
       },
       left: (call) => {

@@ -13,7 +13,7 @@ import { NEVER } from '../scheduler.ts';
 import type { Snapshot } from '../snapshot.ts';
 import { isTrouble, type Stop } from '../stop.ts';
 import { type Checkpoint, HISTORY_BYTES, History, timeOf } from './history.ts';
-import { copyControls, type Input, sameControls, sameRegisters } from './inputs.ts';
+import { copyControls, copyRegisters, type Input, sameControls, sameRegisters } from './inputs.ts';
 import { Replay } from './replay.ts';
 
 export class RecordedMachine extends Machine {
@@ -97,7 +97,7 @@ export class RecordedMachine extends Machine {
       const stop = unlimited
         ? super.runUntil(NEVER, Math.min(instructions, this.instructions + 1))
         : super.runUntil(Math.min(timeUs, this.#history.checkpointDueUs), instructions);
-      Object.assign(this.#notedRegisters, this.registers);
+      copyRegisters(this.#notedRegisters, this.registers);
       this.#troubleUnnoted = isTrouble(stop.reason);
       if (stop.reason !== 'limit' || this.timeUs >= timeUs || this.instructions >= instructions) return stop;
     }
@@ -114,16 +114,11 @@ export class RecordedMachine extends Machine {
       calledAddress = address;
       calledEra = this.#era;
       this.#troubleUnnoted = false;
-      Object.assign(this.#notedRegisters, this.registers);
+      copyRegisters(this.#notedRegisters, this.registers);
       const stop = hook(address);
       this.#noteChanges();
       return stop;
     });
-  }
-
-  /** `before`, at less cost, for a hook that only looks. */
-  observe(where: number | 'any', hook: Hook): () => void {
-    return super.before(where, hook);
   }
 
   override poke(address: number, word: number): void {
@@ -209,13 +204,13 @@ export class RecordedMachine extends Machine {
       this.#note({ kind: 'controls', controls: this.#notedControls });
     }
     if (!sameRegisters(this.registers, this.#notedRegisters)) {
-      Object.assign(this.#notedRegisters, this.registers);
+      copyRegisters(this.#notedRegisters, this.registers);
       this.#note({ kind: 'registers', registers: { ...this.registers } });
     }
   }
 
   #takeAsNoted(): void {
     this.#notedControls = copyControls(this.controls);
-    Object.assign(this.#notedRegisters, this.registers);
+    copyRegisters(this.#notedRegisters, this.registers);
   }
 }

@@ -40,7 +40,7 @@ export function showTraced(context: Context, address: number, word: number, afte
 }
 
 /** The place and the registers, then the instruction as it is in core, beside its source. */
-export function* showPosition(context: Context): Generator<string> {
+export function* showPosition(context: Context, opening = ''): Generator<string> {
   const { session, map, notation } = context;
   const { machine } = session;
   const address = machine.halted?.address ?? machine.registers.pc;
@@ -49,7 +49,7 @@ export function* showPosition(context: Context): Generator<string> {
   const behind = machine.latest ? `, ${seconds(machine.latest.scheduler.timeUs - machine.timeUs)} back` : '';
   const source = place ? `| ${map.textOf(place).replace(/\s+/g, ' ').trim()}` : '';
   context.listed = undefined;
-  yield `${map.describe(address)}  ${accumulators(machine)}  at ${seconds(machine.timeUs)}${behind}`;
+  yield `${opening}${map.describe(address)}  ${accumulators(machine)}  at ${seconds(machine.timeUs)}${behind}`;
   yield `=> ${octalAddress(address)}  ${octalWord(word)}  ${notation.instruction(word).padEnd(INSTRUCTION_COLUMNS)}${source}`.trimEnd();
 }
 
@@ -62,6 +62,11 @@ export function showWrite({ map }: Context, { writer, before, after }: NonNullab
   return `${showValue(before)} -> ${showValue(after)}, written by ${cause}`;
 }
 
-export function showHit(context: Context, { trap, write }: Hit<Breakpoint>): string {
-  return showBreakpoint(trap) + (write ? `: ${showWrite(context, write)}` : '');
+/** What stopped the machine, and then where it stands. */
+export function* showHits(context: Context, hits: readonly Hit<Breakpoint>[]): Generator<string> {
+  for (const { trap, write } of hits) {
+    if (!trap.addresses) yield showBreakpoint(trap) + (write ? `: ${showWrite(context, write)}` : '');
+  }
+  const numbers = hits.flatMap(({ trap }) => (trap.addresses ? trap.number : []));
+  yield* showPosition(context, numbers.length > 0 ? `Breakpoint ${numbers.join(' and ')} at ` : '');
 }

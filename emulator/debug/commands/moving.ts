@@ -7,7 +7,7 @@ import { type Command, CommandError, type Context, type Reply } from '../command
 import { seconds } from '../figures.ts';
 import { timeOf } from '../history.ts';
 import type { Goal, Outcome } from '../session.ts';
-import { showHit, showPosition, showTraced, showWrite } from '../show.ts';
+import { showHits, showPosition, showTraced, showWrite } from '../show.ts';
 
 const TRACED = 20;
 const MOST_TRACED = 100_000;
@@ -32,52 +32,41 @@ function* showOutcome(context: Context, outcome: Outcome, typedBefore: string): 
         .split('\n')
         .map((line) => `  ${line}`),
     ];
-  for (const hit of outcome.hits) yield showHit(context, hit);
   if (isTrouble(outcome.reason)) yield `Stopped: ${context.notation.stop(outcome)}`;
   else if (outcome.reason === 'halt') yield 'Halted.';
   else if (outcome.reason === 'stopped') yield outcome.remark ?? 'Stopped at the console.';
-  yield* showPosition(context);
+  yield* showHits(context, outcome.hits);
 }
 
-function* go(context: Context, goal: Goal): Reply {
-  const { session, patienceUs } = context;
-  const { typed, timeUs } = session.machine;
-  leaveHalt(context);
-  const outcome = yield* session.forward({ timeUs: timeUs + patienceUs, ...goal });
-  if (outcome.reason === 'limit' && goal.timeUs === undefined) yield `Still running after ${patienceUs / 1e6} s.`;
-  yield* showOutcome(context, outcome, typed);
-}
-
-function* trace(context: Context, count: number): Reply {
-  const { session, patienceUs } = context;
-  const { machine } = session;
-  const { typed } = machine;
-  const endUs = machine.timeUs + patienceUs;
-  leaveHalt(context);
-  for (let left = count; ; left--) {
-    const { pc } = machine.registers;
-    const word = machine.peek(pc);
-    const instructions = machine.instructions + 1;
-    const outcome = yield* session.forward({ timeUs: endUs, instructions });
-    if (machine.instructions === instructions) yield showTraced(context, pc, word, machine);
-    if (outcome.reason !== 'step' || left === 1) return yield* showOutcome(context, outcome, typed);
-  }
-}
-
-function* recent(context: Context, count: number): Reply {
+/** The last instructions that ran, found by replaying them. */
+function* showRecent(context: Context, count: number): Reply {
   const { machine } = context.session;
   const first = machine.instructions - count;
   const replay = machine.replayBefore(NEVER, first).seek(machine.timeUs, first);
   const copy = replay.machine;
-  let last: { address: number; word: number } | undefined;
-  copy.before('any', (address) => {
-    last = { address, word: copy.peek(address) };
-  });
-  while (copy.instructions < machine.instructions) {
-    replay.seek(NEVER, copy.instructions + 1);
-    if (last) yield showTraced(context, last.address, last.word, copy);
+  const begun = new Map<number, [address: number, word: number]>();
+  const note = (address: number): void => void begun.set(copy.instructions, [address, copy.peek(address)]);
+  note(copy.registers.pc);
+  copy.before('any', note);
+  for (let done = copy.instructions; done < machine.instructions; done++) {
+    replay.seek(NEVER, done + 1);
+    const instruction = begun.get(done);
+    if (instruction) yield showTraced(context, ...instruction, copy);
   }
-  yield* showPosition(context);
+}
+
+function* go(context: Context, goal: Goal, traced = false): Reply {
+  const { session, patienceUs } = context;
+  const { typed, timeUs, instructions } = session.machine;
+  leaveHalt(context);
+  const outcome = yield* session.forward({ timeUs: timeUs + patienceUs, ...goal });
+  if (traced) yield* showRecent(context, session.machine.instructions - instructions);
+  if (outcome.reason === 'limit' && goal.timeUs === undefined) yield `Still running after ${patienceUs / 1e6} s.`;
+  yield* showOutcome(context, outcome, typed);
+}
+
+function step(context: Context, count: number, traced = false): Reply {
+  return go(context, { instructions: context.session.machine.instructions + count }, traced);
 }
 
 function* arrive(context: Context, timeUs: number, instructions = NEVER): Reply {
@@ -107,7 +96,7 @@ export const MOVING: readonly Command[] = [
     takes: '[COUNT]',
     summary: 'run one instruction, or so many',
     repeats: true,
-    run: (context, count) => go(context, { instructions: context.session.machine.instructions + readCount(count, 1) }),
+    run: (context, count) => step(context, readCount(count, 1)),
   },
   {
     name: 'next',
@@ -139,13 +128,16 @@ export const MOVING: readonly Command[] = [
     takes: '[COUNT]',
     summary: `run ${TRACED} instructions, or so many, and show what each leaves in AC and IO`,
     repeats: true,
-    run: (context, count) => trace(context, readCount(count, TRACED, MOST_TRACED)),
+    run: (context, count) => step(context, readCount(count, TRACED, MOST_TRACED), true),
   },
   {
     name: 'recent',
     takes: '[COUNT]',
     summary: 'the same for the instructions that led here, without moving',
-    run: (context, count) => recent(context, readCount(count, TRACED, MOST_TRACED)),
+    *run(context, count) {
+      yield* showRecent(context, readCount(count, TRACED, MOST_TRACED));
+      yield* showPosition(context);
+    },
   },
   {
     name: 'back',
@@ -164,8 +156,9 @@ export const MOVING: readonly Command[] = [
     *run(context) {
       const hits = yield* context.session.lastHits(context.session.breakpoints);
       if (!hits) return yield INTERRUPTED;
-      for (const hit of hits) yield showHit(context, hit);
-      yield* arrive(context, hits[0]?.causeUs ?? -1);
+      if (hits.length === 0) return yield* arrive(context, -1);
+      context.session.goTo(hits[0].causeUs);
+      yield* showHits(context, hits);
     },
   },
   {

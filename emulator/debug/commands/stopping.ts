@@ -35,6 +35,7 @@ export const STOPPING: readonly Command[] = [
       const others = addresses.length > 1 ? ` and ${counted(addresses.length - 1, 'other place')}` : '';
       const description = `at ${map.describe(addresses[0])}${others}${suffix}`;
       yield showBreakpoint(session.add({ addresses, condition, description }));
+      if (map.words.get(addresses[0])?.kind === 'data') yield 'That word is data; "watch" stops when it is written.';
       if (map.files.size === 0 || map.words.has(addresses[0])) return;
       yield `The program has no word there.${/^\d+$/.test(subject) ? ` For a line, say "break :${subject}".` : ''}`;
     },

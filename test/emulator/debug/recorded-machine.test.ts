@@ -1,23 +1,28 @@
 import { describe, expect, test } from 'vitest';
 import { RecordedMachine } from '../../../emulator/debug/recorded-machine.ts';
-import { Machine } from '../../../emulator/machine.ts';
 import { NEVER } from '../../../emulator/scheduler.ts';
-import { loaded, seeded } from './support.ts';
+import { seededRandom } from '../../../tools/harness/random.ts';
+import { machineFor } from '../../support/programs.ts';
 
 /** Every input shapes its dots. It waits for the tube, the printer, the punch and the reader, and takes breaks. */
 const BUSY = `3/ ; jmp key ; 100/
 go, esm
 frame, lat ; add sum ; cli ; iot 11 ; dio box ; add box ; szs 10 ; cma ; szf 3 ; idx seen ; clf 3 ; dac sum
  law i 100 ; dac n
-dot, lac sum ; add n ; lio seen ; dpy-4000 ; ral 3s ; iot i ; cla!cli ; dpy ; isp n ; jmp dot
+dot, lac sum ; add n ; lio seen ; dpy-4000 ; ral 3s ; ioh ; cla!cli ; dpy ; isp n ; jmp dot
  idx frames ; and (37 ; sza ; jmp frame
  lio sum ; tyo ; ppa ; rpa ; dio seen ; jmp frame
 key, szf i 1 ; jmp back ; tyi ; dio seen ; clf 1
 back, lac 0 ; lio 2 ; jmp i 1
-sum, 0 ; box, 0 ; seen, 0 ; n, 0 ; frames, 0 ; constants ; start go`;
+sum, 0 ; box, 0 ; seen, 0 ; n, 0 ; frames, 0`;
 const COUNTER = 'go, lat ; add n ; dac n ; dpy ; jmp go ; n, 0';
 
-const recorded = (source, bytes?) => loaded(source, new RecordedMachine({ memoryWords: 4096 }, bytes));
+function loaded(source, create?) {
+  const { machine, core } = machineFor(source, { create });
+  return { machine, at: core.address };
+}
+
+const recorded = (source, bytes?) => loaded(source, (options) => new RecordedMachine(options, bytes));
 
 function hearDots(listen) {
   const dots = [];
@@ -56,7 +61,7 @@ function play({ machine, at }, random) {
 }
 
 describe.each([1, 2, 3])('a run with inputs and waits, seed %i', (seed) => {
-  const random = seeded(seed);
+  const random = seededRandom(seed);
   const program = recorded(BUSY);
   const { machine } = program;
   const dots = hearDots((listener) => machine.listen(listener));
@@ -64,7 +69,7 @@ describe.each([1, 2, 3])('a run with inputs and waits, seed %i', (seed) => {
   const end = machine.snapshot();
 
   test('is the same as on a machine that keeps no record', () => {
-    expect(play(loaded(BUSY), seeded(seed))).toEqual(states);
+    expect(play(loaded(BUSY), seededRandom(seed))).toEqual(states);
     const kinds = new Set(machine.history.inputs.map(({ kind }) => kind));
     expect([...kinds]).toEqual(expect.arrayContaining(['mount', 'trouble', 'type', 'idle', 'registers', 'controls']));
   });
@@ -124,7 +129,7 @@ test('running on from the past drops the future and its inputs', () => {
 });
 
 test('a wait that only a key could end is endless in a run without a limit', () => {
-  expect(recorded('100/ ; esm ; iot i').machine.runUntil(NEVER).reason).toBe('endless-wait');
+  expect(recorded('esm ; iot i').machine.runUntil(NEVER).reason).toBe('endless-wait');
 });
 
 test('a long run keeps its whole past within the bound', () => {
@@ -155,7 +160,7 @@ test('a flood of inputs costs the oldest past, and not the bound', () => {
 });
 
 test('the record begins at a restored snapshot', () => {
-  const { machine: plain } = loaded(COUNTER, new Machine());
+  const { machine: plain } = loaded(COUNTER);
   plain.runUntil(800);
   const machine = new RecordedMachine();
   machine.restore(plain.snapshot());

@@ -2,20 +2,22 @@ import { describe, expect, test } from 'vitest';
 import { SourceMap } from '../../../emulator/debug/source-map.ts';
 import { formatWarning, warnIfBlank, watchForWarnings } from '../../../emulator/debug/warnings.ts';
 import { Phosphor } from '../../../emulator/display/phosphor.ts';
-import { Machine } from '../../../emulator/machine.ts';
-import { loaded } from './support.ts';
+import { machineFor } from '../../support/programs.ts';
+
+/** Those that come before the lines of a case. */
+const HEADING_LINES = 3;
 
 function run(source, { mulDiv, optional, timeUs = 10_000, photograph = false } = {}) {
-  const { machine, assembly } = loaded(source, new Machine({ mulDiv }));
-  const map = new SourceMap(assembly);
+  const { machine, program } = machineFor(source, { mulDiv });
+  const map = new SourceMap(program.assembly);
   const warnings = [];
-  const warn = (warning) => warnings.push(formatWarning(warning, map, 't.mac'));
+  const warn = (warning) => warnings.push(formatWarning(warning, map, 'test.mac'));
   watchForWarnings(machine, map, warn, optional);
   const phosphor = photograph && new Phosphor();
   if (phosphor) machine.listen({ dot: (...dot) => phosphor.plot(...dot) });
   machine.runUntil(timeUs);
   if (phosphor) warnIfBlank(phosphor.photograph(machine.timeUs, { size: 64 }).rgba, machine, map, warn);
-  return { machine, warnings, lines: warnings.map((text) => Number(text.split(':')[1])) };
+  return { machine, warnings, lines: warnings.map((text) => Number(text.split(':')[1]) - HEADING_LINES) };
 }
 
 describe('dots', () => {
@@ -23,7 +25,7 @@ describe('dots', () => {
     const { machine, warnings } = run('go, dpy-i ; jmp go');
     expect(machine.dots).toBe(1000);
     expect(warnings).toEqual([
-      expect.stringMatching(/^t.mac:1:5: warning: dots come faster than the tube .* 10 us .*\n> 1 \| go, dpy-i\n/),
+      expect.stringMatching(/^test.mac:4:5: warning: dots come faster than the tube .* 10 us .*\n> 4 \| go, dpy-i\n/),
     ]);
   });
 
@@ -35,7 +37,7 @@ describe('dots', () => {
 });
 
 describe('multiply and divide', () => {
-  const source = 'cli ; law 3 ; mul (2 ; hlt ; constants';
+  const source = 'cli ; law 3 ; mul (2 ; hlt';
 
   test('`mul` on an automatic machine is quiet', () => {
     const { machine, warnings } = run(source);
@@ -45,7 +47,9 @@ describe('multiply and divide', () => {
   test('`mul` on a step machine is a step, with a warning', () => {
     const { machine, warnings } = run(source, { mulDiv: 'step' });
     expect([machine.registers.ac, machine.registers.io]).toEqual([1, 0o400000]);
-    expect(warnings).toEqual([expect.stringMatching(/^t.mac:3:1: warning: the source says `mul`.*\n.*\n.*automatic/)]);
+    expect(warnings).toEqual([
+      expect.stringMatching(/^test.mac:6:1: warning: the source says `mul`.*\n.*\n.*automatic/),
+    ]);
   });
 
   test('each step instruction is warned of once on an automatic machine, and only if it runs', () => {
@@ -59,9 +63,9 @@ describe('a blank picture', () => {
   const blank = (source, timeUs = 1e6) => run(source, { timeUs, photograph: true }).warnings.join();
 
   test.each([
-    ['go, jmp go', /^t.mac:1:5: .*no dot was plotted, and the program loops at go /],
-    ['nop ; key, szf i 1 ; jmp key ; hlt', /^t.mac:2:6: .*loops at key .*waiting for a key/s],
-    ['nop ; end, hlt', /^t.mac:2:6: .*has halted at end/],
+    ['go, jmp go', /^test.mac:4:5: .*no dot was plotted, and the program loops at go /],
+    ['nop ; key, szf i 1 ; jmp key ; hlt', /^test.mac:5:6: .*loops at key .*waiting for a key/s],
+    ['nop ; end, hlt', /^test.mac:5:6: .*has halted at end/],
     ['go, rpa ; hlt', /waits at go/],
   ])('of %s says what the program is doing', (source, expected) => {
     expect(blank(source)).toMatch(expected);
@@ -74,13 +78,13 @@ describe('a blank picture', () => {
 });
 
 describe('overflow', () => {
-  const source = 'lac (377777 ; add (1 ; spa ; hlt ; hlt ; constants';
-  const lines = (text) => run(`${text} ; constants`, { optional: ['overflow'] }).lines;
+  const source = 'lac (377777 ; add (1 ; spa ; hlt ; hlt';
+  const lines = (text) => run(text, { optional: ['overflow'] }).lines;
 
   test('is reported with its line, on request', () => {
     expect(run(source).warnings).toEqual([]);
     expect(run(source, { optional: ['overflow'] }).warnings).toEqual([
-      expect.stringMatching(/^t.mac:2:1: warning: overflow: 131,071 plus 1 is 131,072/),
+      expect.stringMatching(/^test.mac:5:1: warning: overflow: 131,071 plus 1 is 131,072/),
     ]);
   });
 
@@ -94,10 +98,12 @@ describe('overflow', () => {
 });
 
 describe('a word never loaded or written', () => {
-  const unset = (text) => run(`${text} ; hlt ; constants ; variables`, { optional: ['unset'] });
+  const unset = (text) => run(`${text} ; hlt`, { optional: ['unset'] });
 
   test('is named when it is read', () => {
-    expect(unset('nop ; add \\sum').warnings).toEqual([expect.stringMatching(/^t.mac:2:1: warning: this reads sum,/)]);
+    expect(unset('nop ; add \\sum').warnings).toEqual([
+      expect.stringMatching(/^test.mac:5:1: warning: this reads sum,/),
+    ]);
   });
 
   test.each([

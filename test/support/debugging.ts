@@ -1,0 +1,17 @@
+import { RecordedMachine } from '../../emulator/debug/recorded-machine.ts';
+import { boot, coreOf } from '../../tools/harness/program.ts';
+import { parseScript } from '../../tools/harness/script/parse.ts';
+import { Player } from '../../tools/harness/script/player.ts';
+import { openDebugger } from '../../tools/harness/workbench/debugger.ts';
+import { programOf } from './programs.ts';
+
+/** A debugger whose commands run for a second at most. `say` gives the reply to the last of its commands. */
+export function debugging(linesOrProgram, script?) {
+  const program = typeof linesOrProgram === 'string' ? programOf(linesOrProgram) : linesOrProgram;
+  const machine = boot(program, { create: (options) => new RecordedMachine(options) });
+  const player = script && new Player(parseScript('s', script, program, 4096), machine, {});
+  const bench = openDebugger(program, machine, { player });
+  bench.patienceUs = 1e6;
+  const say = (...commands) => commands.map((command) => bench.execute(command).join('\n')).at(-1);
+  return { bench, machine, say, core: coreOf(machine, program) };
+}
