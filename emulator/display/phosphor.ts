@@ -67,12 +67,12 @@ export class Phosphor {
     return picture;
   }
 
-  /** The same over an existing picture, so that a live tube allocates nothing. */
-  paint(picture: Picture, timeUs: number, exposureUs?: number): void {
+  /** The same over an existing picture, so that a live tube allocates nothing. `gain` multiplies all light. */
+  paint(picture: Picture, timeUs: number, exposureUs?: number, gain = 1): void {
     const film = this.#film?.size === picture.size ? this.#film : new Film(picture.size);
     this.#film = film;
     this.#charge(timeUs, exposureUs === undefined ? undefined : exposureUs / 1000);
-    this.#charges.release((place, flash, afterglow) => film.expose(place, flash, afterglow));
+    this.#charges.release((place, flash, afterglow) => film.expose(place, gain * flash, gain * afterglow));
     film.develop(picture);
   }
 

@@ -39,7 +39,7 @@ function given<T extends object>(values: T): Partial<T> {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<T>;
 }
 
-function hardwareFor({ snapshot }: Program, options: SetupOptions): ReturnType<typeof withDefaults> {
+export function hardwareFor({ snapshot }: Program, options: SetupOptions): ReturnType<typeof withDefaults> {
   const asked = given({
     mulDiv: options.mulDiv,
     memoryWords: options.memory === undefined ? undefined : 1024 * Number(options.memory),

@@ -1,0 +1,58 @@
+/** From a command line to a program for the page. For `play` and `publish` alike. */
+
+import { dirname, relative, sep } from 'node:path';
+import { Command } from 'commander';
+import { UsageError } from '../harness/errors.ts';
+import { parseAddress, parseSense } from '../harness/places.ts';
+import type { Program } from '../harness/program.ts';
+import { PACKAGE_ROOT } from '../node/package.ts';
+import { readSource } from '../node/program.ts';
+import type { Launch } from '../web/logic/launch.ts';
+import { baseName, type Project } from '../web/logic/project.ts';
+import { hardwareFor } from './prepare.ts';
+import { addSetupOptions, type SetupOptions } from './run-options.ts';
+import { prepareSettings } from './settings.ts';
+import { forOption } from './values.ts';
+
+/** Those of `run` that a page has no use for. */
+const HEADLESS = ['resume', 'scores', 'type', 'reader', 'input', 'update-pictures', 'size', 'exposure'];
+
+export function addLaunchOptions(command: Command): Command {
+  const { options } = addSetupOptions(new Command());
+  for (const option of options) if (!HEADLESS.includes(option.name())) command.addOption(option);
+  return command;
+}
+
+/** The files are named from the first one's folder, so that no link or published page tells where they lie. */
+export function projectOf({ assembly, game }: Program, names: string[], options: SetupOptions): Project | undefined {
+  if (!assembly) return undefined;
+  const paths = names.map((name) => readSource(name).name);
+  const folder = game ? PACKAGE_ROOT : dirname(paths[0]);
+  const fileAt = (path: string): Project['sources'][number] => ({
+    name: relative(folder, path).replaceAll(sep, '/'),
+    content: (assembly.files.get(path) ?? []).map((line) => `${line}\n`).join(''),
+  });
+  const included = [...assembly.files.keys()].filter((path) => !paths.includes(path));
+  return { sources: paths.map(fileAt), included: included.map(fileAt), noTitle: options.title === false };
+}
+
+export async function launchOf(program: Program, names: string[], options: SetupOptions): Promise<Launch> {
+  const { start, sense, testWord, controlBox, extend, demo } = options;
+  if (demo && !program.game) throw new UsageError('--demo is for a built-in game');
+  const hardware = hardwareFor(program, options);
+  const { memoryWords } = hardware;
+  const { words } = await prepareSettings(program, options, memoryWords);
+  const setup = {
+    options: hardware,
+    switches: {
+      testWord,
+      controlBox,
+      extend,
+      sense: sense === undefined ? undefined : forOption('--sense', () => parseSense(sense)),
+    },
+    start: start === undefined ? undefined : forOption('--start', () => parseAddress(program, start, memoryWords)),
+    words,
+    demo,
+  };
+  return { program: { ...program, name: baseName(program.name) }, project: projectOf(program, names, options), setup };
+}

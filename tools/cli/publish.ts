@@ -1,0 +1,46 @@
+/** `type30 publish`: writes one HTML file that plays a program, from a disk or from any web site. */
+
+import { format, parse } from 'node:path';
+import type { Command } from 'commander';
+import { loaderClash, punch } from '../../asm/punch.ts';
+import { filesRead, writeOutputs } from '../node/files.ts';
+import { singlePage } from '../node/page-files.ts';
+import { openProgram } from '../node/program.ts';
+import type { Launch } from '../web/logic/launch.ts';
+import { formatParcel, withParcel } from '../web/logic/parcel.ts';
+import { addLaunchOptions, launchOf } from './launch.ts';
+import type { SetupOptions } from './run-options.ts';
+
+interface PublishOptions extends SetupOptions {
+  readonly output?: string;
+  readonly name?: string;
+}
+
+export function define(command: Command): void {
+  command
+    .description('Writes one HTML file that plays a program. It holds the tape, and not your source.')
+    .argument('<program...>', 'sources, a tape, a snapshot, or lander, shark or bumper')
+    .option('-o, --output <file>', 'default: beside the program, with the suffix .html')
+    .option('--name <text>', "the page's heading (default: the source's title, or the file's name)");
+  addLaunchOptions(command).action(publish);
+}
+
+async function publish(names: string[], options: PublishOptions): Promise<void> {
+  const inputs = filesRead();
+  const program = await openProgram(names, { noTitle: options.title === false });
+  const { dir, name } = parse(names[0]);
+  const path = options.output ?? format({ dir, name, ext: '.html' });
+  const launch = asTape(await launchOf(program, names, options));
+  const heading = options.name ?? (program.assembly?.title.replace(/^[\s/]+/, '').trim() || name);
+  const parcel = formatParcel(program.game ? launch : { ...launch, program: { ...launch.program, name: heading } });
+  writeOutputs([{ path, content: withParcel(singlePage(), parcel) }], [...inputs.keys()]);
+  if (path !== '-') process.stderr.write(`wrote ${path}\n`);
+}
+
+/** A built-in game keeps its source, since its demo and its scores need the labels. */
+function asTape(launch: Launch): Launch {
+  const { name, assembly, game } = launch.program;
+  if (!assembly || game) return launch;
+  const started = { ...assembly, start: assembly.start ?? assembly.words[0].address, noLoader: false };
+  return { program: { name, tape: punch(started, { rim: loaderClash(assembly) !== undefined }) }, setup: launch.setup };
+}

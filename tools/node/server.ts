@@ -1,0 +1,79 @@
+/** Serves the page, and the one program that was named, to this computer alone. */
+
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { extname } from 'node:path';
+import { UsageError } from '../harness/errors.ts';
+import { EVENTS_PATH, withParcel } from '../web/logic/parcel.ts';
+
+const HOST = '127.0.0.1';
+/** Another site can have its own name lead here, but its requests then bear that name. Any port allows for a tunnel. */
+const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
+const INDEX = 'index.html';
+
+const TYPES: Readonly<Record<string, string>> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
+const HEADERS = {
+  'cache-control': 'no-store',
+  'x-content-type-options': 'nosniff',
+  'x-frame-options': 'DENY',
+  'cross-origin-resource-policy': 'same-origin',
+};
+
+const CAUSES: Readonly<Record<string, string>> = {
+  EADDRINUSE: 'is in use',
+  EACCES: 'is not open to this user',
+};
+
+export class PageServer {
+  readonly #server: Server = createServer((request, response) => this.#answer(request, response));
+  readonly #followers = new Set<ServerResponse>();
+  #parcel = '';
+
+  /** `files` holds all that may be served, by its path in the site. No request ever leads to the disk. */
+  constructor(private readonly files: ReadonlyMap<string, Uint8Array>) {}
+
+  /** Gives the page's address. Port 0 takes any that is free. */
+  async listen(port: number): Promise<string> {
+    try {
+      await once(this.#server.listen(port, HOST), 'listening');
+    } catch (error) {
+      const { code = '', message } = error as NodeJS.ErrnoException;
+      const cause = CAUSES[code] ?? `cannot be used (${message})`;
+      throw new UsageError(`port ${port} ${cause}; choose another with --port, or --port 0 for any that is free`);
+    }
+    return `http://${HOST}:${(this.#server.address() as AddressInfo).port}/`;
+  }
+
+  /** The program for pages that are opened from now on, and for those that are open. */
+  offer(parcel: string): void {
+    this.#parcel = parcel;
+    for (const follower of this.#followers) this.#send(follower);
+  }
+
+  close(): void {
+    this.#server.close();
+    this.#server.closeAllConnections();
+  }
+
+  #send(follower: ServerResponse): void {
+    follower.write(this.#parcel === '' ? ':\n\n' : `data: ${this.#parcel}\n\n`);
+  }
+
+  #answer({ headers, method, url = '' }: IncomingMessage, response: ServerResponse): void {
+    const begin = (status: number, type = 'text/plain'): ServerResponse =>
+      response.writeHead(status, { ...HEADERS, 'content-type': `${type}; charset=utf-8` });
+    const path = url.split('?')[0].slice(1) || INDEX;
+    const file = this.files.get(path);
+    if (!OWN_HOST.test(headers.host ?? '')) begin(403).end(`This page is served only as ${HOST} or localhost.\n`);
+    else if (method !== 'GET' && method !== 'HEAD') begin(405).end('This server only gives pages.\n');
+    else if (path === EVENTS_PATH && method === 'GET') {
+      this.#followers.add(begin(200, 'text/event-stream').on('close', () => this.#followers.delete(response)));
+      this.#send(response);
+    } else if (!file) begin(404).end('There is no such page.\n');
+    else
+      begin(200, TYPES[extname(path)]).end(
+        path === INDEX ? withParcel(Buffer.from(file).toString(), this.#parcel) : file,
+      );
+  }
+}

@@ -1,0 +1,192 @@
+/** The Write panel: choosing a source, keeping it as a draft, assembling it and running it. */
+
+import type { Diagnostic } from '../../../asm/types.ts';
+import { GAMES, type Game } from '../../../roms/games.ts';
+import { type Draft, Drafts } from '../logic/drafts.ts';
+import { launchOfProject } from '../logic/launch.ts';
+import type { Player } from '../logic/player.ts';
+import { assembleProject, baseName, filesOf, type Project, withContent } from '../logic/project.ts';
+import { EXAMPLES, projectOfGame } from '../site/shelf.ts';
+import { button, byId, element } from '../views/dom.ts';
+import { download } from '../views/files.ts';
+import { describeDiagnostic } from '../views/notices.ts';
+import { shownPanel } from '../views/panels.ts';
+import { shareLink } from '../views/save.ts';
+import { DebugPane } from './debug-pane.ts';
+import { SourceView } from './source-view.ts';
+import './editor.css';
+
+const PROBLEMS_SHOWN = 20;
+const HELP = 'Tab types a tab. To leave the editor, press Escape and then Tab.';
+
+/** Something that the editor can hold. */
+interface Work {
+  readonly name: string;
+  readonly project: Project;
+  readonly draft?: Draft;
+  readonly game?: Game;
+}
+
+export class Desk {
+  readonly #drafts: Drafts;
+  readonly #view: SourceView;
+  readonly #debug: DebugPane;
+  readonly #chooser = element('select', { ariaLabel: 'Open a draft, an example or a game', className: 'chooser' });
+  readonly #files = element('select', { ariaLabel: 'File' });
+  readonly #discard = button('Delete draft', () => this.#deleteDraft());
+  readonly #problems = element('ul', { id: 'problems', ariaLabel: 'Problems' });
+  readonly #note = element('span', { role: 'status' });
+  #work: Work = { name: '', project: EXAMPLES[0] };
+  /** The project that was last run from here, or that came here running. */
+  #ran: Project | undefined;
+
+  /** Begins with the program that is open if `followOpened`, and else with the latest draft or the first example. */
+  constructor(
+    private readonly player: Player,
+    followOpened: boolean,
+  ) {
+    const frame = element('div', { className: 'source' });
+    this.#drafts = new Drafts(player.store);
+    this.#view = new SourceView(frame, {
+      edited: (file, content) => this.#edit(file, content),
+      check: () => this.#check(),
+      marksChanged: () => this.#debug.takeMarks(),
+      switched: () => Object.assign(this.#files, { value: this.#view.file }),
+    });
+    this.#debug = new DebugPane(player, this.#view, () => player.session.launch.project === this.#work.project);
+    const help = element('p', { className: 'help' }, this.#note, element('span', { id: 'editor-help' }, HELP));
+    byId('write').append(this.#toolbar(), frame, this.#problems, help, this.#debug.element);
+    this.#listen();
+
+    if (followOpened && player.opened.project) this.#follow();
+    else {
+      this.#show(this.#shelves().flatMap(([, works]) => works)[0]);
+      // A game that someone is playing is not taken from them.
+      const { program, machine } = player.session;
+      if (program.game && !machine.history.inputs.some(({ kind }) => kind === 'controls')) this.#run();
+    }
+  }
+
+  #toolbar(): HTMLElement {
+    const saveFile = (): void => {
+      const file = filesOf(this.#work.project).find(({ name }) => name === this.#view.file);
+      if (file) download(baseName(file.name), file.content);
+    };
+    return element(
+      'div',
+      { className: 'row' },
+      button('Run', () => this.#run(), { className: 'primary', title: 'Assemble and run (Ctrl+Enter)' }),
+      this.#chooser,
+      this.#files,
+      button('Save file', saveFile),
+      button('Copy link', () => shareLink(this.#work.project)),
+      this.#discard,
+    );
+  }
+
+  #listen(): void {
+    this.#files.onchange = () => this.#view.switchTo(this.#files.value);
+    this.player.on('open', () => this.#follow());
+    byId('read-source').addEventListener('click', () => this.#follow());
+    addEventListener('beforeunload', (event) => this.#drafts.allKept || event.preventDefault());
+    // Drafts that another tab makes.
+    addEventListener('storage', () => this.#list());
+    const onKey = (event: KeyboardEvent): void => {
+      if (shownPanel() !== 'write') return;
+      const run = (event.ctrlKey || event.metaKey) && (event.key === 'Enter' || event.key === 's');
+      if (run) this.#run();
+      else if (!this.#debug.takeKey(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    addEventListener('keydown', onKey, { capture: true });
+  }
+
+  #shelves(): [label: string, works: Work[]][] {
+    return [
+      ['Drafts', this.#drafts.list().map((draft) => ({ name: draft.name, project: draft.project, draft }))],
+      ['Examples', EXAMPLES.map((project) => ({ name: project.sources[0].name, project }))],
+      ['Games', GAMES.map((game) => ({ name: game.title, project: projectOfGame(game), game }))],
+    ];
+  }
+
+  #list(): void {
+    const shelves = this.#shelves();
+    const works = [this.#work, ...shelves.flatMap(([, each]) => each)];
+    const { name, draft, game, project } = this.#work;
+    const shelved = works.findLastIndex((work) => work.name === name && (draft || game || work.project === project));
+    const option = (work: Work): HTMLOptionElement => new Option(work.name, String(works.indexOf(work)));
+    this.#chooser.replaceChildren(
+      ...(shelved === 0 ? [option(this.#work)] : []),
+      ...shelves.flatMap(([label, each]) =>
+        each.length > 0 ? element('optgroup', { label }, ...each.map(option)) : [],
+      ),
+    );
+    this.#chooser.value = String(shelved);
+    this.#chooser.onchange = () => {
+      this.#show(works[Number(this.#chooser.value)]);
+      this.#run();
+    };
+    this.#discard.hidden = !draft;
+  }
+
+  #show(work: Work): void {
+    const names = filesOf(work.project).map(({ name }) => name);
+    this.#work = work;
+    this.#files.replaceChildren(...names.map((name) => new Option(baseName(name), name)));
+    this.#files.hidden = names.length === 1;
+    this.#view.open(work.project);
+    this.#list();
+    this.#check();
+  }
+
+  /** Shows a program that was opened elsewhere on the page. */
+  #follow(): void {
+    const { project, program } = this.player.opened;
+    if (!project || project === this.#ran) return;
+    this.#ran = project;
+    this.#show({ name: program.game?.title ?? program.name, project, game: program.game });
+  }
+
+  #edit(file: string, content: string): void {
+    const earlier = this.#work.draft;
+    const project = withContent(this.#work.project, file, content);
+    const draft = this.#drafts.save(project, earlier, Date.now());
+    this.#work = { name: draft.name, project, draft };
+    if (draft.name === earlier?.name) return;
+    this.#list();
+    // A reload now comes back to the draft, and not to the link or the game that it began from.
+    history.replaceState(null, '', '#write');
+  }
+
+  #check(): readonly Diagnostic[] {
+    const { ok, diagnostics, words } = assembleProject(this.#work.project, this.player.library);
+    const problem = (diagnostic: Diagnostic): HTMLElement => {
+      const goThere = (): void => this.#view.goTo(diagnostic.place);
+      return element('li', { className: diagnostic.severity }, button(describeDiagnostic(diagnostic), goThere));
+    };
+    this.#problems.replaceChildren(...diagnostics.slice(0, PROBLEMS_SHOWN).map(problem));
+    const kept = this.#drafts.allKept ? 'Kept in this browser.' : 'Not kept: save the file.';
+    this.#note.textContent = `${ok ? `${words.length} words.` : 'It has errors.'} ${this.#work.draft ? kept : ''}`;
+    return diagnostics;
+  }
+
+  #run(): void {
+    const { project, game } = this.#work;
+    const error = this.#check().find(({ severity }) => severity === 'error');
+    if (error) {
+      this.#view.goTo(error.place);
+      return;
+    }
+    this.#ran = project;
+    this.player.open(launchOfProject(project, this.player.library, game));
+  }
+
+  #deleteDraft(): void {
+    const { draft } = this.#work;
+    if (!draft || !confirm(`Delete "${draft.name}" for good?`)) return;
+    this.#drafts.remove(draft);
+    this.#show(this.#shelves().flatMap(([, works]) => works)[0]);
+    this.#chooser.focus();
+  }
+}

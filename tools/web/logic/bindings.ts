@@ -1,0 +1,88 @@
+/** Which keys, gamepad buttons and touch buttons drive which bits of the control boxes and the test word. */
+
+import { oneOf, record, type Shaped, text, word } from '../../../emulator/shape.ts';
+import { several } from './shapes.ts';
+import { jsonSlot } from './store.ts';
+
+export const TARGETS = { controlBox: 'Control box', testWord: 'Test word' } as const;
+export type Target = keyof typeof TARGETS;
+
+export const ACTIONS = ['left', 'right', 'thrust', 'fire'] as const;
+export type Action = (typeof ACTIONS)[number];
+
+export const MAX_BINDINGS = 64;
+export const MAX_BUTTONS = 16;
+
+/** A key goes by its position, as in `KeyA`; the others are `pad1:button0`, `pad1:axis0-` and `touch:left`. */
+const BUTTON = /^(\w{1,30}|pad\d{1,2}:(button\d{1,2}|axis\d{1,2}[+-])|touch:(left|right|thrust|fire))$/;
+
+export function isButton(name: string): boolean {
+  return BUTTON.test(name);
+}
+
+const BINDING = record({
+  name: text('a short name', (name) => name.length <= 40),
+  target: oneOf<Target>(['controlBox', 'testWord']),
+  bits: word,
+  buttons: several(text('a button', isButton), MAX_BUTTONS),
+});
+
+export type Binding = Shaped<typeof BINDING>;
+export const BINDINGS_SLOT = jsonSlot('keys', 'the key bindings', several(BINDING, MAX_BINDINGS));
+
+/** In the standard layout: the cross and the left stick turn, A and the right trigger thrust, B and X fire. */
+const PAD_BUTTONS: Record<Action, string[]> = {
+  left: ['button14', 'axis0-'],
+  right: ['button15', 'axis0+'],
+  thrust: ['button0', 'button7'],
+  fire: ['button1', 'button2'],
+};
+
+function player(number: number, leftBit: number, buttons: Record<Action, string[]>): Binding[] {
+  return ACTIONS.map((action, index) => ({
+    name: `Player ${number} ${action}`,
+    target: 'controlBox',
+    bits: leftBit >> index,
+    buttons: [...buttons[action], ...PAD_BUTTONS[action].map((button) => `pad${number}:${button}`)],
+  }));
+}
+
+/** Spacewar!'s two control boxes, each with its bits in the order of `ACTIONS`. */
+export const DEFAULT_BINDINGS: readonly Binding[] = [
+  ...player(1, 0o400000, {
+    left: ['ArrowLeft', 'touch:left'],
+    right: ['ArrowRight', 'touch:right'],
+    thrust: ['ArrowUp', 'Space', 'touch:thrust'],
+    fire: ['ArrowDown', 'touch:fire'],
+  }),
+  ...player(2, 0o10, { left: ['KeyA'], right: ['KeyD'], thrust: ['KeyW'], fire: ['KeyS'] }),
+];
+
+/** The bits that these buttons hold down. */
+export function wordsOf(bindings: readonly Binding[], down: ReadonlySet<string>): Record<Target, number> {
+  const words = { controlBox: 0, testWord: 0 };
+  for (const { target, bits, buttons } of bindings) {
+    if (buttons.some((button) => down.has(button))) words[target] |= bits;
+  }
+  return words;
+}
+
+/** The keys that drive one of Spacewar!'s actions, for player 1 or 2, however they are wired. */
+export function keysFor(bindings: readonly Binding[], action: Action, player: number): string[] {
+  const bit = DEFAULT_BINDINGS[(player - 1) * ACTIONS.length + ACTIONS.indexOf(action)].bits;
+  return bindings.flatMap(({ bits, buttons }) => (bits & bit ? buttons.filter((name) => !name.includes(':')) : []));
+}
+
+const ARROWS: ReadonlyMap<string, string> = new Map([
+  ['ArrowLeft', '←'],
+  ['ArrowRight', '→'],
+  ['ArrowUp', '↑'],
+  ['ArrowDown', '↓'],
+]);
+
+/** A button as its owner would call it. `layout` gives the letter on the key at a position, where that is known. */
+export function describeButton(button: string, layout?: ReadonlyMap<string, string>): string {
+  const [device, part] = button.split(':');
+  if (part) return `${device[0].toUpperCase()}${device.slice(1)} ${part}`.replace(/(\d+)/g, ' $1').replace('-', '−');
+  return ARROWS.get(button) ?? layout?.get(button)?.toUpperCase() ?? button.replace(/^(Key|Digit)/, '');
+}

@@ -1,0 +1,59 @@
+/** A link that carries a program's sources after its `#`, which a browser sends to no server. See docs/page.md. */
+
+import { fromBase64, toBase64 } from './base64.ts';
+import { PROJECT, type Project } from './project.ts';
+
+const START = '#source=';
+const VERSION = '1';
+export const MAX_LINK_LENGTH = 100_000;
+export const MAX_UNPACKED_BYTES = 1_000_000;
+
+/** A link that cannot be made or read. The message names the cause. */
+export class LinkError extends Error {}
+
+export function isLink(fragment: string): boolean {
+  return fragment.startsWith(START);
+}
+
+export async function formatLink(project: Project): Promise<string> {
+  const json = new Blob([JSON.stringify(project)]);
+  const packed = await new Response(json.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
+  const fragment = `${START}${VERSION}.${toBase64(new Uint8Array(packed))}`;
+  if (json.size > MAX_UNPACKED_BYTES || fragment.length > MAX_LINK_LENGTH) {
+    throw new LinkError('This source is too large for a link. Save it as a file instead.');
+  }
+  return fragment;
+}
+
+export async function parseLink(fragment: string): Promise<Project> {
+  if (fragment.length > MAX_LINK_LENGTH) {
+    throw new LinkError(`This link is too long: the limit is ${MAX_LINK_LENGTH} characters.`);
+  }
+  // Mail and chat programs add punctuation to a link's end.
+  const [, version, data] = /^(\d{1,9})\.([\w-]*)/.exec(fragment.slice(START.length)) ?? [];
+  if (version !== undefined && version !== VERSION) {
+    throw new LinkError(`This link is of version ${version}, and this page reads only version ${VERSION}.`);
+  }
+  try {
+    return PROJECT(JSON.parse(await unpack(fromBase64(data))), 'source');
+  } catch (error) {
+    throw error instanceof LinkError ? error : new LinkError('This link is damaged or cut short. Ask for it again.');
+  }
+}
+
+/** Stops at the limit, since a short link can unpack to a thousand times its length. */
+async function unpack(packed: Uint8Array<ArrayBuffer>): Promise<string> {
+  let bytes = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, onward) {
+      bytes += chunk.length;
+      if (bytes <= MAX_UNPACKED_BYTES) onward.enqueue(chunk);
+      else onward.terminate();
+    },
+  });
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream('deflate')).pipeThrough(limit);
+  const text = await new Response(unpacked).text();
+  if (bytes > MAX_UNPACKED_BYTES)
+    throw new LinkError(`This link holds more than ${MAX_UNPACKED_BYTES} bytes of source.`);
+  return text;
+}

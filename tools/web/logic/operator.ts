@@ -1,0 +1,35 @@
+/** All that the person at the page holds: buttons, the console's switches and the light pen. */
+
+import type { Controls, Pen } from '../../../emulator/hardware.ts';
+import { type Binding, DEFAULT_BINDINGS, wordsOf } from './bindings.ts';
+import { Buttons } from './buttons.ts';
+
+/** The pen's tip is a button too, so that a brief touch counts. No key has this name. */
+export const PEN_BUTTON = 'pen';
+
+export type Switches = Omit<Controls, 'pen'>;
+
+export class Operator {
+  readonly buttons = new Buttons();
+  bindings: readonly Binding[] = DEFAULT_BINDINGS;
+  switches: Switches = { testWord: 0, controlBox: 0, sense: 0, extend: false };
+  /** Where the pen is, whether or not it touches. */
+  pen: Required<Pen> = { x: 0, y: 0, radius: 0 };
+
+  isBound(button: string): boolean {
+    return this.bindings.some(({ buttons }) => buttons.includes(button));
+  }
+
+  /** The controls at this moment of the machine's time, for a program that reads them every `frameUs`. */
+  controlsAt(timeUs: number, frameUs: number): Controls {
+    const { switches } = this;
+    const down = this.buttons.downAt(timeUs, frameUs);
+    const { controlBox, testWord } = wordsOf(this.bindings, down);
+    return {
+      ...switches,
+      controlBox: switches.controlBox | controlBox,
+      testWord: switches.testWord | testWord,
+      pen: down.has(PEN_BUTTON) ? this.pen : undefined,
+    };
+  }
+}

@@ -1,0 +1,221 @@
+/** One run of one program on the page: the machine, its tube and its paper, and who is working it. */
+
+import { RecordedMachine } from '../../../emulator/debug/recorded-machine.ts';
+import { Session as Debugging } from '../../../emulator/debug/session.ts';
+import { PERSISTENCE_MS } from '../../../emulator/display/p7.ts';
+import type { Phosphor } from '../../../emulator/display/phosphor.ts';
+import type { Machine } from '../../../emulator/machine.ts';
+import { isTrouble, type Stop } from '../../../emulator/stop.ts';
+import type { Bot } from '../../../roms/game.ts';
+import { describeAddress, describeStop } from '../../harness/places.ts';
+import { attachBot, boot, type Program } from '../../harness/program.ts';
+import type { Launch, Word } from './launch.ts';
+import type { Operator } from './operator.ts';
+import { Sheet } from './sheet.ts';
+
+/** The controls are looked at this often. */
+const SLICE_US = 10_000;
+/** The longest frame of a built-in game, and of the historic ones, which run at as few as twelve a second. */
+const GAME_FRAME_US = 45_000;
+const SLOW_FRAME_US = 85_000;
+
+export class Session {
+  readonly program: Program;
+  readonly machine: RecordedMachine;
+  readonly debugging: Debugging;
+  readonly sheet = new Sheet();
+  /** The words that were deposited before the start. */
+  readonly settings: Word[] = [];
+  /** Counts the times that the machine has moved in any way but by running at its pace. */
+  jumps = 0;
+  /** True once a bot has had the controls. */
+  assisted = false;
+  #punched: { readonly timeUs: number; readonly line: number }[] = [];
+  #paused = false;
+  /** Why the last run ended early, if it did. */
+  #stop: Stop | undefined;
+  #dueUs: number;
+  #endDemo: (() => void) | undefined;
+  /** A motion of the debugger's that takes longer than a frame. */
+  #motion: Iterator<unknown> | undefined;
+
+  constructor(
+    readonly launch: Launch,
+    private readonly operator: Operator,
+    readonly phosphor: Phosphor,
+  ) {
+    this.program = launch.program;
+    const booted = boot(this.program, launch.setup?.options);
+    // The record begins after loading, as a script does.
+    this.machine = new RecordedMachine(booted.options);
+    this.machine.restore(booted.snapshot());
+    this.debugging = new Debugging(this.machine);
+    this.#dueUs = this.machine.timeUs;
+    phosphor.clear();
+    operator.buttons.settle();
+    this.#listenTo(this.machine);
+    if (launch.setup?.start !== undefined) this.machine.start(launch.setup.start);
+  }
+
+  get paused(): boolean {
+    return this.#paused && !this.busy;
+  }
+
+  /** True while the debugger has the machine in motion. */
+  get busy(): boolean {
+    return this.#motion !== undefined;
+  }
+
+  get running(): boolean {
+    return this.busy || !(this.#paused || this.machine.halted);
+  }
+
+  get demo(): boolean {
+    return this.#endDemo !== undefined;
+  }
+
+  /** The stretch of time that the record holds. */
+  get span(): { fromUs: number; toUs: number } {
+    const { history, latest, timeUs } = this.machine;
+    return { fromUs: history.first.snapshot.scheduler.timeUs, toUs: latest?.scheduler.timeUs ?? timeUs };
+  }
+
+  get punched(): Uint8Array {
+    return Uint8Array.from(this.#punched, ({ line }) => line);
+  }
+
+  get status(): string {
+    const { machine, program } = this;
+    const stop = machine.halted ?? this.#stop;
+    if (stop && isTrouble(stop.reason)) return `Stopped: ${describeStop(program, machine, stop)}`;
+    if (this.running) return machine.readingIn ? 'Reading in' : 'Running';
+    const state = machine.halted ? 'Halted' : stop?.reason === 'breakpoint' ? 'Breakpoint' : 'Paused';
+    return `${state} at ${describeAddress(program, stop?.address ?? machine.registers.pc)}`;
+  }
+
+  /** Deposits words before the start. */
+  set(words: readonly Word[]): void {
+    for (const { address, value } of words) this.machine.poke(address, value);
+    this.settings.push(...words);
+  }
+
+  /** Runs for so much of the machine's time. While it is halted no time passes, and the picture stays. */
+  run(elapsedUs: number): void {
+    const { machine } = this;
+    if (!this.running || this.busy) {
+      this.operator.buttons.settle();
+      return;
+    }
+    machine.dropFuture();
+    // The last instruction overshoots, and the next run is that much shorter.
+    this.#dueUs = Math.min(this.#dueUs, machine.timeUs) + elapsedUs;
+    while (machine.timeUs < this.#dueUs) {
+      this.#takeControls();
+      const stop = this.debugging.run({ timeUs: Math.min(this.#dueUs, machine.timeUs + SLICE_US) });
+      this.#stop = stop.reason === 'limit' ? undefined : stop;
+      this.#paused = stop.reason === 'breakpoint';
+      if (this.#stop) return;
+    }
+  }
+
+  pause(): void {
+    this.#paused = true;
+    this.debugging.interrupt();
+  }
+
+  /** After a halt it is the console's Continue. In the past it drops the future. */
+  resume(): void {
+    this.operate((machine) => machine.continue());
+  }
+
+  /** Works the console, with the switches as they now stand. */
+  operate(action: (machine: Machine) => void): void {
+    if (this.busy) return;
+    this.machine.dropFuture();
+    this.#takeControls();
+    action(this.machine);
+    this.#paused = false;
+    this.#stop = undefined;
+    this.#dueUs = this.machine.timeUs;
+  }
+
+  goTo(timeUs: number): void {
+    if (this.busy) return;
+    const fromUs = this.machine.timeUs;
+    this.debugging.goTo(timeUs);
+    this.#arrive(fromUs);
+  }
+
+  /** Pauses, and hands the machine to the debugger for as long as `motion` goes on. `pursue` drives it. */
+  follow(motion: Iterable<unknown>): void {
+    if (this.busy) return;
+    this.#paused = true;
+    this.#motion = this.#following(motion);
+    this.pursue();
+  }
+
+  /** Takes the debugger's motion one stretch further. */
+  pursue(): void {
+    const motion = this.#motion;
+    // A motion that throws is over.
+    this.#motion = undefined;
+    if (motion && !motion.next().done) this.#motion = motion;
+  }
+
+  startDemo(bot: Bot): void {
+    this.assisted = true;
+    this.#endDemo = attachBot(this.machine, this.program, bot, this.operator.switches);
+  }
+
+  endDemo(): void {
+    this.#endDemo?.();
+    this.#endDemo = undefined;
+  }
+
+  *#following(motion: Iterable<unknown>): Generator<unknown> {
+    const { machine } = this;
+    if (!machine.latest) this.#takeControls();
+    const { timeUs, controls } = machine;
+    const before = { ...controls };
+    try {
+      yield* motion;
+    } finally {
+      // A control that the debugger sets is a switch thrown, and must stay so.
+      for (const name of ['testWord', 'controlBox', 'sense'] as const) {
+        if (machine.timeUs === timeUs && controls[name] !== before[name]) this.operator.switches[name] = controls[name];
+      }
+      this.#arrive(timeUs);
+    }
+  }
+
+  #takeControls(): void {
+    const frameUs = this.program.game ? GAME_FRAME_US : SLOW_FRAME_US;
+    if (!this.demo) Object.assign(this.machine.controls, this.operator.controlsAt(this.machine.timeUs, frameUs));
+  }
+
+  #listenTo(machine: Machine): void {
+    machine.listen({
+      dot: (timeUs, x, y, intensity) => this.phosphor.plot(timeUs, x, y, intensity),
+      print: (printed) => this.sheet.print(machine.timeUs, printed),
+      punch: (line) => this.#punched.push({ timeUs: machine.timeUs, line }),
+    });
+  }
+
+  /** Brings the tube, the paper and the punch to the moment where the machine now stands, by replaying the way there. */
+  #arrive(fromUs: number): void {
+    const { machine } = this;
+    const replay = machine.replayBefore(Math.min(fromUs, machine.timeUs - 1000 * PERSISTENCE_MS));
+    const startUs = replay.machine.timeUs;
+    this.phosphor.clear();
+    this.sheet.rewind(startUs);
+    this.#punched = this.#punched.filter(({ timeUs }) => timeUs <= startUs);
+    this.#listenTo(replay.machine);
+    replay.seek(machine.timeUs);
+    // A bot cannot go back in time.
+    if (machine.latest) this.endDemo();
+    this.operator.buttons.settle();
+    this.#stop = undefined;
+    this.#dueUs = machine.timeUs;
+    this.jumps++;
+  }
+}

@@ -1,0 +1,103 @@
+/**
+ * What the page keeps between visits. Each thing has a key and a version of its own, so that damage to one costs
+ * nothing else. Trouble is told, never thrown. See docs/page.md.
+ */
+
+import type { Shape } from '../../../emulator/shape.ts';
+import { messageOf } from './shapes.ts';
+
+const PREFIX = 'type30:';
+const DAMAGED_PREFIX = 'type30-damaged:';
+const VERSION = 1;
+
+/** What we use of the browser's `localStorage`. */
+export interface Backing {
+  readonly length: number;
+  key(index: number): string | null;
+  getItem(key: string): string | null;
+  setItem(key: string, value: string): void;
+  removeItem(key: string): void;
+}
+
+export interface Slot<T> {
+  readonly key: string;
+  /** As a message names it. */
+  readonly what: string;
+  /** Throws an error that names the cause. */
+  parse(text: string): T;
+  format(value: T): string;
+}
+
+export function jsonSlot<T>(key: string, what: string, shape: Shape<T>): Slot<T> {
+  return {
+    key,
+    what,
+    format: (value) => JSON.stringify({ version: VERSION, value }),
+    parse(text) {
+      const { version, value } = JSON.parse(text) ?? {};
+      if (version !== VERSION) throw new Error(`its version is not ${VERSION}`);
+      return shape(value, 'its value');
+    },
+  };
+}
+
+export class Store {
+  /** `backing` may throw, as a browser does when it allows no storage. */
+  constructor(
+    private readonly backing: () => Backing,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  /** What cannot be understood is set aside under another key, where no write will touch it. */
+  read<T>({ key, what, parse }: Slot<T>): T | undefined {
+    const text = this.#quietly((backing) => backing.getItem(PREFIX + key));
+    if (typeof text !== 'string') return undefined;
+    try {
+      return parse(text);
+    } catch (error) {
+      const cause = error instanceof SyntaxError ? 'it is not JSON' : messageOf(error);
+      const kept = this.#setAside(key, text)
+        ? ` It is set aside in this browser's storage as ${DAMAGED_PREFIX}${key}.`
+        : '';
+      this.warn(`Could not read ${what}: ${cause}.${kept}`);
+      return undefined;
+    }
+  }
+
+  /** False, with a warning, when the browser would not take it. What was kept before then stays. */
+  write<T>({ key, what, format }: Slot<T>, value: T): boolean {
+    try {
+      this.backing().setItem(PREFIX + key, format(value));
+      return true;
+    } catch {
+      this.warn(`Could not keep ${what}: this browser's storage is full or turned off. Nothing kept earlier is lost.`);
+      return false;
+    }
+  }
+
+  remove(key: string): void {
+    this.#quietly((backing) => backing.removeItem(PREFIX + key));
+  }
+
+  /** The keys that begin with `start`, less that start. */
+  keysAfter(start: string): string[] {
+    const keys = this.#quietly((backing) => Array.from({ length: backing.length }, (_, index) => backing.key(index)));
+    return (keys ?? []).flatMap((key) => (key?.startsWith(PREFIX + start) ? [key.slice((PREFIX + start).length)] : []));
+  }
+
+  #setAside(key: string, text: string): boolean | undefined {
+    return this.#quietly((backing) => {
+      backing.setItem(DAMAGED_PREFIX + key, text);
+      backing.removeItem(PREFIX + key);
+      return true;
+    });
+  }
+
+  #quietly<T>(action: (backing: Backing) => T): T | undefined {
+    try {
+      return action(this.backing());
+    } catch {
+      return undefined;
+    }
+  }
+}

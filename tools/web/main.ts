@@ -1,0 +1,68 @@
+/** The page: wires its parts together, opens the first program, and runs the machine once for every picture. */
+
+import { EVENTS_PATH, parseParcel } from './logic/parcel.ts';
+import { Player } from './logic/player.ts';
+import { Store } from './logic/store.ts';
+import { mountConsole } from './views/console.ts';
+import { byId } from './views/dom.ts';
+import { mountInputs } from './views/inputs.ts';
+import { learnLayout } from './views/key-names.ts';
+import { mountKeys } from './views/keys.ts';
+import { warn } from './views/messages.ts';
+import { mountNotices } from './views/notices.ts';
+import { mountPanels } from './views/panels.ts';
+import { mountPlay } from './views/play.ts';
+import { mountSave } from './views/save.ts';
+import { mountShark } from './views/shark.ts';
+import { mountTransport } from './views/transport.ts';
+import { mountTube } from './views/tube.ts';
+import { mountTypewriter } from './views/typewriter.ts';
+
+/** Whatever a part of the page refuses, it refuses by throwing, and the visitor is told. */
+function tellOfRefusals(): void {
+  addEventListener('error', ({ error }) => error && warn(error));
+  addEventListener('unhandledrejection', ({ reason }) => warn(reason));
+}
+
+function animate(player: Player): void {
+  const frame = (frameMs: number): void => {
+    requestAnimationFrame(frame);
+    player.frame(frameMs, () => performance.now());
+  };
+  requestAnimationFrame(frame);
+  document.addEventListener('visibilitychange', () => player.clock.suspend());
+}
+
+/** The program that the command line named. Its server sends it again whenever it is saved. */
+function openParcel(player: Player, live: boolean): void {
+  let last = '';
+  const open = (parcel: string): void => {
+    if (parcel === last) return;
+    last = parcel;
+    const launch = parseParcel(parcel);
+    player.open(launch);
+    if (launch.setup?.demo) player.startDemo(Math.random());
+  };
+  open(byId('parcel').textContent);
+  if (live && last !== '') new EventSource(EVENTS_PATH).onmessage = ({ data }) => open(data);
+}
+
+async function main(): Promise<void> {
+  tellOfRefusals();
+  const player = new Player(new Store(() => localStorage, warn));
+  const mounts = [mountKeys, mountInputs, mountTube, mountTransport, mountPlay, mountShark, mountNotices, mountSave];
+  for (const mount of [...mounts, mountConsole, mountTypewriter, mountPanels]) mount(player);
+  // The one file that `type30 publish` writes has neither the editor nor the other games.
+  if (import.meta.env.MODE === 'single') {
+    for (const part of document.querySelectorAll('[data-site-only]')) (part as HTMLElement).hidden = true;
+    await learnLayout();
+    openParcel(player, false);
+  } else {
+    const [{ mountSite }] = await Promise.all([import('./site/site.ts'), learnLayout()]);
+    await mountSite(player, () => openParcel(player, true));
+  }
+  animate(player);
+  byId('tube').focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+}
+
+main();

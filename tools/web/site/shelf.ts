@@ -1,0 +1,25 @@
+/** The sources that come with the page: the games, their library and the examples. */
+
+import type { Game } from '../../../roms/games.ts';
+import { baseName, type Project, projectOf, type TextFile } from '../logic/project.ts';
+
+const ROMS = import.meta.glob<string>('../../../roms/**/*.mac', { query: '?raw', import: 'default', eager: true });
+const SAMPLES = import.meta.glob<string>('../examples/*.mac', { query: '?raw', import: 'default', eager: true });
+
+/** Named from the package's root, as in `roms/lib/text.mac`. */
+const GAME_FILES: readonly TextFile[] = Object.entries(ROMS).map(([path, content]) => ({
+  name: path.replaceAll('../', ''),
+  content,
+}));
+
+export const LIBRARY = GAME_FILES.filter(({ name }) => name.startsWith('roms/lib/'));
+
+/** The files' names begin with a number, which gives their order. */
+export const EXAMPLES: readonly Project[] = Object.entries(SAMPLES).map(([path, content]) =>
+  projectOf([{ name: baseName(path).replace(/^\d+-/, ''), content }], LIBRARY),
+);
+
+export function projectOfGame({ name }: Game): Project {
+  const main = GAME_FILES.filter((file) => file.name === `roms/${name}/${name}.mac`);
+  return projectOf(main, GAME_FILES);
+}

@@ -1,0 +1,98 @@
+/** What the whole site has beyond the player: the games to choose from, links, and the way into the editor. */
+
+import { findGame, GAMES, type Game } from '../../../roms/games.ts';
+import { UsageError } from '../../harness/errors.ts';
+import type { Desk } from '../editor/desk.ts';
+import { launchOfProject } from '../logic/launch.ts';
+import { isLink, parseLink } from '../logic/link.ts';
+import type { Player } from '../logic/player.ts';
+import { button, byId } from '../views/dom.ts';
+import { warn } from '../views/messages.ts';
+import { showPanel, whenShown } from '../views/panels.ts';
+import { addTakeaway, shareLink } from '../views/save.ts';
+import { LIBRARY, projectOfGame } from './shelf.ts';
+
+/** Outlines on a square of 32. */
+const EMBLEMS: Readonly<Record<string, string>> = {
+  lander: 'M12 4h8l4 4v6l-4 4h-8l-4-4V8zM11 18l-6 10H2m19-10 6 10h3M13 22l3 8 3-8',
+  shark: 'M31 17l-8-4h-3l-7-7v8l-6 2-6-6 2 8-2 6 6-4 8 2-1 4 6-4 7-2zM25 16h.1',
+  bumper: 'M2 2h28v28H2zM8 12h8l4 5-4 5H8zM26 7h-4v6h4z',
+};
+
+function openGame(player: Player, game: Game): void {
+  player.open(launchOfProject(projectOfGame(game), LIBRARY, game));
+}
+
+function emblem({ name }: Game): SVGElement {
+  const [svg, path] = ['svg', 'path'].map((tag) => document.createElementNS('http://www.w3.org/2000/svg', tag));
+  svg.setAttribute('viewBox', '0 0 32 32');
+  svg.ariaHidden = 'true';
+  path.setAttribute('d', EMBLEMS[name] ?? '');
+  svg.append(path);
+  return svg;
+}
+
+function mountGames(player: Player): void {
+  for (const game of GAMES) {
+    const card = button(game.title, () => {
+      openGame(player, game);
+      history.replaceState(null, '', `#${game.name}`);
+      byId('tube').focus({ preventScroll: true });
+    });
+    card.prepend(emblem(game));
+    byId('shelf').append(card);
+    player.on('load', () => {
+      card.ariaCurrent = String(player.session.program.game === game);
+    });
+  }
+}
+
+/** The fragment is a link with a source, the name of a game, or `write` for the editor. */
+async function openFragment(player: Player): Promise<void> {
+  const { hash } = location;
+  const game = findGame(hash.slice(1));
+  if (game) openGame(player, game);
+  if (hash === '#write') showPanel('write');
+  if (!isLink(hash)) return;
+  player.open(launchOfProject(await parseLink(hash), LIBRARY));
+}
+
+/** The editor's script is fetched when its panel first shows. */
+function mountWriting(player: Player, wanted: () => boolean): void {
+  let desk: Desk | undefined;
+  whenShown('write', async () => {
+    const editor = await import('../editor/desk.ts').catch(() => undefined);
+    if (!editor) warn('The editor could not be loaded. Is the server still running?');
+    else if (!desk) desk = new editor.Desk(player, wanted());
+  });
+  player.on('open', () => player.opened.program.assembly?.ok === false && showPanel('write'));
+  player.on('load', () => {
+    byId('read-source').hidden = !player.session.launch.project;
+  });
+}
+
+/** `openNamed` opens the program that the command line named, if it named one. */
+export async function mountSite(player: Player, openNamed: () => void): Promise<void> {
+  // Whether the editor should begin with the program that is open. A game's source is shown only when asked for.
+  let asked = false;
+  const nothing = player.opened;
+  player.library = LIBRARY;
+  mountGames(player);
+  mountWriting(player, () => asked || !player.opened.program.game);
+  byId('read-source').addEventListener('click', () => {
+    asked = true;
+    showPanel('write');
+  });
+  addTakeaway('Link', 'An address that carries the source, and runs it when opened.', () => {
+    const { project } = player.session.launch;
+    if (!project) throw new UsageError('A link carries a source, and this program has none.');
+    return shareLink(project);
+  });
+
+  addEventListener('hashchange', () => openFragment(player));
+  openNamed();
+  // What the command line named wins over a game that an earlier visit left in the address.
+  const named = player.opened !== nothing;
+  if (!named && !findGame(location.hash.slice(1))) openGame(player, GAMES[0]);
+  if (!named || !findGame(location.hash.slice(1))) await openFragment(player).catch(warn);
+}

@@ -1,0 +1,41 @@
+/** Small helps for building the page. Text only ever enters it as text nodes, so markup in it stays text. */
+
+type Tag = keyof HTMLElementTagNameMap;
+type Properties<T extends Tag> = Partial<Omit<HTMLElementTagNameMap[T], 'innerHTML' | 'outerHTML'>>;
+
+export function element<T extends Tag>(
+  tag: T,
+  properties: Properties<T> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[T] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function button(text: string, onclick: () => unknown, properties: Properties<'button'> = {}): HTMLButtonElement {
+  return element('button', { type: 'button', onclick, ...properties }, text);
+}
+
+export function byId<T extends Tag = 'div'>(id: string): HTMLElementTagNameMap[T] {
+  return document.getElementById(id) as HTMLElementTagNameMap[T];
+}
+
+/** For what is shown afresh on every frame: text that has not changed costs no layout, and is not read out again. */
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** A field for an octal number of up to `digits` digits. */
+export function octalField(ariaLabel: string, digits: number, changed: (value: number) => void): HTMLInputElement {
+  const field = element('input', {
+    className: 'octal',
+    ariaLabel,
+    title: `Up to ${digits} octal digits`,
+    inputMode: 'numeric',
+    pattern: `[0-7]{0,${digits}}`,
+    oninput: () => field.validity.valid && changed(Number.parseInt(field.value || '0', 8)),
+    onfocus: () => field.select(),
+  });
+  return field;
+}

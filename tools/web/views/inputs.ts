@@ -1,0 +1,78 @@
+/** The keyboard, gamepads and touch buttons, as buttons with names. */
+
+import { pressedOnPads } from '../logic/buttons.ts';
+import type { Player } from '../logic/player.ts';
+import { byId } from './dom.ts';
+
+/** Keys that click a button of the transport, unless they are bound. */
+const SHORTCUTS: Readonly<Record<string, string>> = { KeyP: 'pause', Backspace: 'rewind', KeyF: 'full' };
+
+/** Fields need every key; a button needs the two that press it. */
+function needsKey(target: EventTarget | null, code: string): boolean {
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.matches('button, summary, [type=checkbox]')) return code === 'Space' || code === 'Enter';
+  return target.isContentEditable || target.matches('input, textarea, select, #paper');
+}
+
+export function readPads(): string[] {
+  // A page that is not served securely may have no gamepads.
+  return pressedOnPads(navigator.getGamepads?.() ?? []);
+}
+
+export function mountInputs(player: Player): void {
+  mountKeyboard(player);
+  mountPads(player);
+  mountTouch(player);
+  const releaseAll = (): void => player.operator.buttons.releaseAll();
+  addEventListener('blur', releaseAll);
+  document.addEventListener('visibilitychange', releaseAll);
+}
+
+function mountKeyboard(player: Player): void {
+  addEventListener('keydown', (event) => {
+    const { code, target } = event;
+    const bound = player.operator.isBound(code);
+    const chord = (event.ctrlKey || event.metaKey || event.altKey) && !/^(Control|Alt|Meta)/.test(code);
+    if (chord || needsKey(target, code) || !(bound || code in SHORTCUTS)) return;
+    event.preventDefault();
+    if (bound) player.press(code, true);
+    else if (!event.repeat || code === 'Backspace') byId(SHORTCUTS[code]).click();
+  });
+  addEventListener('keyup', ({ code }) => {
+    // macOS tells of no key that is released while Command is down.
+    if (code.startsWith('Meta')) player.operator.buttons.releaseAll();
+    player.press(code, false);
+  });
+  // After a click with a pointer the keys are the game's again: Space must not press that button a second time.
+  addEventListener('click', ({ target, detail }) => {
+    const clicked = target instanceof Element ? target.closest('button') : null;
+    if (detail > 0 && clicked?.onkeydown === null) clicked.blur();
+  });
+}
+
+function mountPads(player: Player): void {
+  let pressed: string[] = [];
+  player.on('poll', () => {
+    const before = pressed;
+    pressed = document.hasFocus() ? readPads() : [];
+    for (const name of before) if (!pressed.includes(name)) player.press(name, false);
+    for (const name of pressed) if (!before.includes(name)) player.press(name, true);
+  });
+}
+
+function mountTouch(player: Player): void {
+  for (const button of byId('touch').querySelectorAll('button')) {
+    const press = (down: boolean): void => {
+      player.press(button.dataset.button as string, down);
+      button.classList.toggle('down', down);
+    };
+    button.onpointerdown = ({ pointerId }) => {
+      button.setPointerCapture(pointerId);
+      press(true);
+    };
+    button.addEventListener('lostpointercapture', () => press(false));
+    button.oncontextmenu = () => false;
+    // A click that no pointer made comes from the keyboard or a screen reader.
+    button.onclick = ({ detail }) => detail === 0 && [true, false].forEach(press);
+  }
+}

@@ -1,0 +1,38 @@
+/** Notes to the visitor, over the tube. News goes by itself; a warning stays until it is dismissed. */
+
+import { messageOf } from '../logic/shapes.ts';
+import { button, byId, element } from './dom.ts';
+
+const MOST_SHOWN = 3;
+const MOST_CHARACTERS = 600;
+const NEWS_MS = 5000;
+
+function show(whole: string, className: string): HTMLElement {
+  const text = whole.length > MOST_CHARACTERS ? `${whole.slice(0, MOST_CHARACTERS)}…` : whole;
+  const list = byId('messages');
+  const same = [...list.querySelectorAll('p')].find((each) => each.firstChild?.textContent === text);
+  if (same) return same;
+  const dismiss = button('×', () => message.remove(), { ariaLabel: 'Dismiss' });
+  const message = element('p', { className }, element('span', {}, text), dismiss);
+  list.append(message);
+  if (list.children.length > MOST_SHOWN) list.firstElementChild?.remove();
+  return message;
+}
+
+export function tell(text: string): void {
+  const message = show(text, 'news');
+  setTimeout(() => message.remove(), NEWS_MS);
+}
+
+export function warn(trouble: unknown): void {
+  show(messageOf(trouble), 'warning');
+}
+
+/** A warning about the program, which holds only until the next one is loaded. */
+export function warnOfProgram(text: string): void {
+  show(text, 'warning of-program');
+}
+
+export function forgetProgramWarnings(): void {
+  for (const message of byId('messages').querySelectorAll('.of-program')) message.remove();
+}

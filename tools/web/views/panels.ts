@@ -1,0 +1,30 @@
+/** The panels beside the tube, one of which shows at a time. */
+
+import { byId } from './dom.ts';
+
+export type Panel = 'play' | 'console' | 'write' | 'keys' | 'save';
+
+export function shownPanel(): Panel {
+  return document.body.dataset.panel as Panel;
+}
+
+export function showPanel(panel: Panel): void {
+  document.body.dataset.panel = panel;
+  for (const opener of document.querySelectorAll<HTMLElement>('nav button')) {
+    const name = opener.dataset.opens as Panel;
+    opener.ariaCurrent = String(name === panel);
+    byId(name).hidden = name !== panel;
+  }
+  byId(panel).dispatchEvent(new Event('show'));
+}
+
+export function whenShown(panel: Panel, action: () => unknown): void {
+  byId(panel).addEventListener('show', action);
+}
+
+export function mountPanels(): void {
+  for (const opener of document.querySelectorAll<HTMLElement>('nav button')) {
+    opener.onclick = () => showPanel(opener.dataset.opens as Panel);
+  }
+  showPanel('play');
+}

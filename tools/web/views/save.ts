@@ -1,0 +1,72 @@
+/** The Save panel: all that can be taken away. */
+
+import { loaderClash, punch } from '../../../asm/punch.ts';
+import { formatSnapshot } from '../../../emulator/snapshot.ts';
+import { UsageError } from '../../harness/errors.ts';
+import { formatLink } from '../logic/link.ts';
+import type { Player } from '../logic/player.ts';
+import { baseName, type Project } from '../logic/project.ts';
+import { recordingOf } from '../logic/recording.ts';
+import type { Session } from '../logic/session.ts';
+import { button, byId, element } from './dom.ts';
+import { download } from './files.ts';
+import { tell } from './messages.ts';
+import { showPanel } from './panels.ts';
+
+export function addTakeaway(name: string, meaning: string, save: () => unknown): void {
+  byId('takeaways').append(element('li', {}, button(name, save), element('p', {}, meaning)));
+}
+
+export function mountSave(player: Player): void {
+  const add = (name: string, meaning: string, save: (session: Session, stem: string) => unknown): void =>
+    addTakeaway(name, meaning, () => save(player.session, stemOf(player.session.program.name)));
+  add('Picture', 'The tube as it is now, as a PNG.', savePicture);
+  add('Tape', 'The program with its settings, for any PDP-1.', saveTape);
+  add('Snapshot', 'The whole machine. Drop it on the page to go on from here.', ({ machine }, stem) =>
+    download(`${stem}.snapshot.json`, formatSnapshot(machine.snapshot())),
+  );
+  add('Script', 'The play so far, which type30 run --input replays to this very state.', saveScript);
+  add('Punched tape', 'What the program has punched.', ({ punched }, stem) => {
+    if (punched.length === 0) throw new UsageError('The program has punched nothing.');
+    download(`${stem}.punched`, punched);
+  });
+}
+
+/** Short enough for any disk, and with nothing that a browser would change in a file's name. */
+function stemOf(name: string): string {
+  const stem = baseName(name).replace(/(\.snapshot)?\.[^.]*$/, '');
+  return stem.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 60) || 'program';
+}
+
+async function savePicture({ phosphor, machine }: Session, stem: string): Promise<void> {
+  const { size, rgba } = phosphor.photograph(machine.timeUs);
+  const canvas = new OffscreenCanvas(size, size);
+  canvas.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(rgba), size), 0, 0);
+  download(`${stem}.png`, await canvas.convertToBlob());
+}
+
+function saveTape({ program: { tape, assembly }, settings }: Session, stem: string): void {
+  const lines = tape ?? (assembly && punch(assembly, { rim: loaderClash(assembly) !== undefined, patches: settings }));
+  if (!lines) throw new UsageError('This program came from no tape and no source. Save a snapshot instead.');
+  download(`${stem}.rim`, lines);
+}
+
+function saveScript({ machine, program }: Session, stem: string): void {
+  const { script, tapes } = recordingOf(machine, program, stem);
+  download(`${stem}.script`, script);
+  for (const [name, tape] of tapes) download(name, tape);
+}
+
+/** Copies the link, or shows it where the browser allows no copying. */
+export async function shareLink(project: Project): Promise<void> {
+  const field = byId<'input'>('link');
+  field.value = new URL(await formatLink(project), location.href).href;
+  byId('link-field').hidden = false;
+  try {
+    await navigator.clipboard.writeText(field.value);
+    tell('The link is copied.');
+  } catch {
+    showPanel('save');
+    field.select();
+  }
+}

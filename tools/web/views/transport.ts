@@ -1,0 +1,92 @@
+/** The buttons that are always at hand: pause, rewind, reset, speed, sound and the view. Also the line of status. */
+
+import { flag, record } from '../../../emulator/shape.ts';
+import { clockFace } from '../logic/clock.ts';
+import type { Player } from '../logic/player.ts';
+import { jsonSlot } from '../logic/store.ts';
+import { byId, setText } from './dom.ts';
+import { Sound } from './sound.ts';
+
+const REWIND_US = 3_000_000;
+/** The time slider moves by the frame of a game. */
+const NOTCH_US = 40_000;
+const SMALL_SCREEN = '(max-width: 600px), (max-height: 500px)';
+const VIEW_SLOT = jsonSlot('view', 'the choice of sound and view', record({ sound: flag, closer: flag }));
+
+export function mountTransport(player: Player): void {
+  for (const button of document.querySelectorAll<HTMLElement>('footer button')) button.title = button.ariaLabel ?? '';
+  const speed = byId<'select'>('speed');
+  speed.value = String(player.clock.speed);
+  speed.onchange = () => {
+    player.clock.speed = Number(speed.value);
+  };
+  byId('reset').onclick = () => player.reset();
+  byId('rewind').onclick = () => player.session.goTo(player.session.machine.timeUs - REWIND_US);
+  mountPause(player);
+  mountTimeline(player);
+  mountView(player);
+}
+
+function setIcon(button: HTMLElement, icon: string): void {
+  button.querySelector('use')?.setAttribute('href', `#i-${icon}`);
+}
+
+function mountPause(player: Player): void {
+  const pause = byId('pause');
+  const badge = byId('badge');
+  pause.onclick = () => (player.session.running ? player.session.pause() : player.session.resume());
+  player.on('frame', () => {
+    const { running, paused, demo, status } = player.session;
+    const label = running ? 'Pause' : 'Continue';
+    if (pause.ariaLabel !== label) {
+      Object.assign(pause, { ariaLabel: label, title: label });
+      setIcon(pause, running ? 'pause' : 'play');
+    }
+    setText(byId('status'), status);
+    setText(badge, running ? 'Demo: press a button to take over' : paused ? 'Paused' : 'Halted');
+    badge.hidden = running && !demo;
+  });
+}
+
+function mountTimeline(player: Player): void {
+  const timeline = byId<'input'>('timeline');
+  const time = byId('time');
+  timeline.oninput = () => {
+    player.session.pause();
+    player.session.goTo(timeline.valueAsNumber * NOTCH_US);
+  };
+  player.on('frame', () => {
+    const { machine, span } = player.session;
+    setText(time, clockFace(machine.timeUs));
+    const [min, max, value] = [span.fromUs, span.toUs, machine.timeUs].map((us) => String(Math.ceil(us / NOTCH_US)));
+    if (timeline.max === max && timeline.value === value) return;
+    Object.assign(timeline, { min, max, value, ariaValueText: time.textContent });
+  });
+}
+
+function mountView(player: Player): void {
+  const stage = byId('stage');
+  const sound = new Sound(player);
+  const view = player.store.read(VIEW_SLOT) ?? { sound: true, closer: matchMedia(SMALL_SCREEN).matches };
+  const show = (): void => {
+    sound.on = view.sound;
+    setIcon(byId('sound'), view.sound ? 'sound' : 'mute');
+    stage.classList.toggle('closer', view.closer);
+    byId('sound').ariaPressed = String(view.sound);
+    byId('closer').ariaPressed = String(view.closer);
+  };
+  for (const name of ['sound', 'closer'] as const) {
+    byId(name).onclick = () => {
+      view[name] = !view[name];
+      player.store.write(VIEW_SLOT, view);
+      show();
+    };
+  }
+  show();
+
+  byId('full').hidden = !document.fullscreenEnabled;
+  byId('full').onclick = async () => {
+    await (document.fullscreenElement ? document.exitFullscreen() : stage.requestFullscreen());
+    byId('tube').focus();
+  };
+}

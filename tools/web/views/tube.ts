@@ -1,0 +1,97 @@
+/** The picture on the tube, and the pointer as the light pen. */
+
+import { DEFAULT_SIZE, type Picture } from '../../../emulator/display/picture.ts';
+import { SCREEN_EDGE } from '../../../emulator/hardware.ts';
+import { PEN_BUTTON } from '../logic/operator.ts';
+import type { Player } from '../logic/player.ts';
+import { byId } from './dom.ts';
+
+/** In the tube's units. A finger is blunter than a mouse. */
+const POINTER_RADIUS = 16;
+const FINGER_RADIUS = 28;
+const PEN_STEP = 12;
+const PEN_KEYS: Readonly<Record<string, readonly [number, number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+const SMALLEST_SIZE = 256;
+
+/** A smaller tube has smaller spots, which must be brighter to look the same. */
+function gainFor(width: number): number {
+  return Math.min(Math.max(DEFAULT_SIZE / width, 1.2), 2);
+}
+
+export function mountTube(player: Player): void {
+  const canvas = byId<'canvas'>('tube');
+  const context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
+  let image = new ImageData(SMALLEST_SIZE, SMALLEST_SIZE);
+  let shown: number | undefined;
+  let canvasWidth = DEFAULT_SIZE;
+
+  const paint = (): void => {
+    const { machine, phosphor } = player.session;
+    if (shown === machine.timeUs) return;
+    shown = machine.timeUs;
+    const picture: Picture = { size: image.width, rgba: image.data };
+    phosphor.paint(picture, machine.timeUs, undefined, gainFor(canvasWidth));
+    context.putImageData(image, 0, 0);
+  };
+  new ResizeObserver(([{ contentRect }]) => {
+    const size = Math.min(Math.max(Math.round(contentRect.width * devicePixelRatio), SMALLEST_SIZE), DEFAULT_SIZE);
+    canvasWidth = contentRect.width;
+    image = new ImageData(size, size);
+    canvas.width = size;
+    canvas.height = size;
+    shown = undefined;
+    paint();
+  }).observe(canvas);
+  player.on('jump', () => {
+    shown = undefined;
+  });
+  player.on('frame', paint);
+  mountPen(player, canvas);
+}
+
+function mountPen(player: Player, canvas: HTMLCanvasElement): void {
+  const { operator } = player;
+  const ring = byId('pen');
+  const onTube = (value: number): number => Math.min(Math.max(Math.round(value), -SCREEN_EDGE), SCREEN_EDGE) || 0;
+  const moveTo = (x: number, y: number, radius: number): void => {
+    operator.pen = { x: onTube(x), y: onTube(y), radius };
+    for (const [name, value] of Object.entries(operator.pen)) ring.style.setProperty(`--${name}`, String(value));
+    ring.hidden = false;
+  };
+  const follow = ({ offsetX, offsetY, pointerType }: PointerEvent): void => {
+    const scale = DEFAULT_SIZE / canvas.clientWidth;
+    const radius = pointerType === 'touch' ? FINGER_RADIUS : POINTER_RADIUS;
+    moveTo(offsetX * scale - DEFAULT_SIZE / 2, DEFAULT_SIZE / 2 - offsetY * scale, radius);
+  };
+  const putAway = (): void => {
+    player.press(PEN_BUTTON, false);
+    ring.hidden = true;
+  };
+
+  canvas.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    canvas.setPointerCapture(event.pointerId);
+    follow(event);
+    player.press(PEN_BUTTON, true);
+  };
+  canvas.onpointermove = (event) => canvas.hasPointerCapture(event.pointerId) && follow(event);
+  canvas.addEventListener('lostpointercapture', putAway);
+  canvas.onblur = putAway;
+  canvas.onkeydown = (event) => {
+    const step = event.shiftKey ? PEN_KEYS[event.code] : undefined;
+    if (!step && (event.code !== 'Enter' || operator.isBound('Enter'))) return;
+    const [across, up] = step ?? [0, 0];
+    moveTo(operator.pen.x + across * PEN_STEP, operator.pen.y + up * PEN_STEP, FINGER_RADIUS);
+    if (!step) player.press(PEN_BUTTON, true);
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  canvas.onkeyup = ({ code }) => {
+    if (code === 'Enter') player.press(PEN_BUTTON, false);
+  };
+}

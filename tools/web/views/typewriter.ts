@@ -1,0 +1,67 @@
+/** The console typewriter: its paper, and a field that takes keys. */
+
+import { plainCharacters } from '../../../asm/source-text.ts';
+import { ASCII_STAND_INS } from '../../../emulator/fiodec.ts';
+import type { Player } from '../logic/player.ts';
+import { button, byId, element } from './dom.ts';
+import { shownPanel } from './panels.ts';
+
+/** How near the end, in pixels, the paper must be scrolled for it to follow the carriage. */
+const FOLLOWING = 40;
+
+export function mountTypewriter(player: Player): void {
+  mountPaper(player);
+  const field = byId<'textarea'>('keyboard');
+  const type = (text: string): void => player.session.operate((machine) => machine.type(text));
+  const take = (): void => {
+    const text = plainCharacters(field.value).replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+    field.value = '';
+    type(text);
+  };
+  field.addEventListener('input', (event) => (event as InputEvent).isComposing || take());
+  field.addEventListener('compositionend', take);
+  field.onkeydown = ({ key }) => {
+    if (key === 'Backspace' && field.value === '') type('\b');
+  };
+  byId('paper').onclick = () => {
+    if (getSelection()?.isCollapsed) field.focus();
+  };
+
+  const key = (text: string, character: string, title: string): HTMLElement => {
+    const strike = (): void => type(character);
+    // The field keeps the focus, and so a phone keeps its keyboard.
+    return button(text, strike, { title, onmousedown: () => false });
+  };
+  byId('odd-keys').append(
+    key('Tab', '\t', 'Type a tab'),
+    ...Object.entries(ASCII_STAND_INS).map(([character, standIn]) => key(character, character, `Or type ${standIn}`)),
+  );
+}
+
+function mountPaper(player: Player): void {
+  const paper = byId('paper');
+  const opener = document.querySelector('[data-opens=console]') as HTMLElement;
+  let shown = -1;
+  player.on('load', () => {
+    shown = -1;
+  });
+  player.on('frame', () => {
+    const { sheet, machine } = player.session;
+    const unread = shown !== sheet.revision;
+    opener.classList.toggle('news', unread && machine.typed !== '');
+    if (!unread || shownPanel() !== 'console') return;
+    shown = sheet.revision;
+    const following = paper.scrollTop + paper.clientHeight + FOLLOWING >= paper.scrollHeight;
+    const runs = sheet.runs();
+    while (paper.children.length > runs.length) paper.lastElementChild?.remove();
+    for (const [index, { text, red }] of runs.entries()) {
+      const span = paper.children[index] ?? paper.appendChild(element('span'));
+      const old = span.textContent ?? '';
+      span.className = red ? 'red' : '';
+      // Adding only what is new keeps a selection, and lets a screen reader say just that.
+      if (!text.startsWith(old)) span.replaceChildren(text);
+      else if (text !== old) span.append(text.slice(old.length));
+    }
+    if (following) paper.scrollTop = paper.scrollHeight;
+  });
+}

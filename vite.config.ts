@@ -1,0 +1,51 @@
+/** Builds the page: as a site in dist/page, or with `--mode single` as the one file that `type30 publish` fills in. */
+
+import { createHash } from 'node:crypto';
+import { defineConfig, type Plugin, type Rolldown } from 'vite';
+
+/** The page may fetch nothing from elsewhere, and run no script but its own. The editor sets its styles inline. */
+function withPolicy(html: string, own: string, scripts: string): string {
+  const policy = `default-src ${own}; script-src ${scripts}; style-src 'self' 'unsafe-inline'; img-src data:; base-uri 'none'`;
+  return html.replace('<title>', `<meta http-equiv="Content-Security-Policy" content="${policy}" />\n    <title>`);
+}
+
+const site: Plugin = {
+  name: 'site',
+  apply: 'build',
+  transformIndexHtml: (html) => withPolicy(html, "'self'", "'self'"),
+};
+
+/** A browser runs no module from another file on disk, so the script and the styles go into the page. */
+const single: Plugin = {
+  name: 'single',
+  enforce: 'post',
+  generateBundle(_, bundle) {
+    const take = (suffix: string): string => {
+      const file = Object.values(bundle).find(({ fileName }) =>
+        fileName.endsWith(suffix),
+      ) as Rolldown.OutputBundle[string];
+      delete bundle[file.fileName];
+      return file.type === 'chunk' ? file.code : String(file.source);
+    };
+    const script = take('.js').replace(/<(?=\/?script|!--)/gi, '\\x3c');
+    const hash = createHash('sha256').update(script).digest('base64');
+    const source = withPolicy(take('.html'), "'none'", `'sha256-${hash}'`)
+      .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${take('.css')}</style>`)
+      .replace(/<script type="module"[^>]*>/, () => `<script type="module">${script}`);
+    this.emitFile({ type: 'asset', fileName: 'player.html', source });
+  },
+};
+
+export default defineConfig(({ mode }) => ({
+  root: 'tools/web',
+  base: './',
+  logLevel: 'warn',
+  plugins: [mode === 'single' ? single : site],
+  build: {
+    outDir: mode === 'single' ? '../../dist/single' : '../../dist/page',
+    emptyOutDir: true,
+    modulePreload: { polyfill: false },
+    license: mode !== 'single' && { fileName: 'licenses.md' },
+    rolldownOptions: { output: { codeSplitting: mode !== 'single' } },
+  },
+}));
