@@ -33,6 +33,7 @@ const EXIT_ON_SIGNAL = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
 async function main(words: string[]): Promise<void> {
   const end = words.includes('--') ? words.indexOf('--') : words.length;
   const named = words[0] === 'help' ? words[1] : words[0];
+  const wantsHelp = words.some((word) => ['help', '--help', '-h'].includes(word));
   const program = new Command('type30')
     .description('A PDP-1 with the Type 30 display, and a MACRO assembler.')
     .enablePositionalOptions()
@@ -44,7 +45,11 @@ async function main(words: string[]): Promise<void> {
       .command(name)
       .summary(summary)
       .setOptionValue('gameArguments', words.slice(end + 1));
-    if (name === named) (await load()).define(command);
+    if (name !== named) continue;
+    (await load()).define(command);
+    if (wantsHelp && command.options.some(({ long }) => long === '--settings')) {
+      command.addHelpText('after', (await import('./shark.ts')).sharkHelp());
+    }
   }
   await program.parseAsync(words.slice(0, end), { from: 'user' });
 }

@@ -19,6 +19,8 @@ export class TerminalPaper {
     const coloured = process.stdout.isTTY && process.stdout.hasColors();
     machine.listen({
       print: (printed) => {
+        // As in a shell, keys are echoed to a terminal but not into a file or a pipe.
+        if (printed.echo && !process.stdout.isTTY) return;
         const text = this.#paper.strike(printed);
         if (text === '') return;
         this.#pending += coloured && printed.red ? RED_INK + text + PLAIN_INK : text;

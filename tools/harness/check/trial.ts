@@ -85,7 +85,8 @@ export class CrossCheck {
       if (move.patches) applyPatches(machine, this.program, move.patches);
       const startUs = machine.timeUs;
       difference = this.#runToFrame() ?? trial.compare({ core: this.#core, dots: this.#dots, typed: this.#typed });
-      this.pace?.frame(move.scene, machine.timeUs - startUs, this.#dots.length);
+      // A staged frame has a leap in it that play never makes.
+      if (!move.patches?.length) this.pace?.frame(move.scene, machine.timeUs - startUs, this.#dots.length);
       this.frames++;
     }
     return difference;

@@ -1,0 +1,86 @@
+import { describe, expect, test } from 'vitest';
+import { Machine } from '../../emulator/machine.ts';
+import { formatSnapshot, parseSnapshot, SnapshotError } from '../../emulator/snapshot.ts';
+import { punchBlocks } from '../../emulator/tape/blocks.ts';
+import { seededRandom } from '../../tools/harness/random.ts';
+import { busyMachine } from '../support/busy.ts';
+import { programOf } from '../support/programs.ts';
+
+const END_US = 3e6;
+
+function record(machine, events) {
+  const note = (...event) => void events.push(JSON.stringify(event));
+  machine.listen({ dot: note, print: note, punch: note, flags: note });
+  return machine;
+}
+
+/** Runs to the end, through a file and a new machine at each of the instants. */
+function relay(first, instantsUs) {
+  const events = [];
+  const states = [];
+  let machine = record(first, events);
+  for (const timeUs of instantsUs) {
+    machine.runUntil(timeUs);
+    states.push(parseSnapshot(formatSnapshot(machine.snapshot())));
+    machine = record(Machine.from(states.at(-1)), events);
+  }
+  const stop = machine.runUntil(END_US);
+  return { states, end: { stop, events, snapshot: machine.snapshot() } };
+}
+
+function instants(seed, count) {
+  const random = seededRandom(seed);
+  return Array.from({ length: count }, () => random(END_US)).sort((a, b) => a - b);
+}
+
+describe('saving, restoring and going on equals never stopping', () => {
+  test.each([1, 16])('with every device busy and %i break channels', (channels) => {
+    const { states, end } = relay(busyMachine(channels).machine, instants(channels, 150));
+    expect(end).toEqual(relay(busyMachine(channels).machine, []).end);
+    expect(end.stop.reason).toBe('limit');
+    const met = (condition) => states.some(condition);
+    expect(met(({ inOut }) => inOut.waiting)).toBe(true);
+    expect(met(({ reader }) => reader.binary && reader.linesWanted === 2)).toBe(true);
+    expect(met(({ breaks }) => breaks.inProgress && breaks.interruptedWaits.some((wait) => wait !== null))).toBe(true);
+  });
+
+  test('during read-in and the block loader', () => {
+    const loading = () => {
+      const machine = new Machine();
+      machine.mount(punchBlocks(programOf('go, idx 77 ; tyo ; jmp go ; repeat 100, .').assembly));
+      machine.readIn();
+      return machine;
+    };
+    const { states, end } = relay(loading(), instants(3, 40));
+    expect(end).toEqual(relay(loading(), []).end);
+    expect(states.some(({ readIn }) => readIn.storeAt !== null)).toBe(true);
+    expect(end.snapshot.typewriter.typed).not.toBe('');
+  });
+});
+
+describe('a snapshot is refused by name', () => {
+  const text = formatSnapshot(busyMachine(1).machine.snapshot());
+
+  test.each([
+    ['of a later version', text.replace('"version": 1', '"version": 2'), 'of version 2'],
+    ['of something else', '{"name": "x"}', 'not a type30 snapshot'],
+    ['cut short', text.slice(0, 2000), 'not whole JSON'],
+    ['with a changed word', text.replace('"ac":0', '"ac":1'), 'checksum is wrong'],
+    ['with a value out of range', text.replace('"ac":0', '"ac":-1'), 'snapshot.registers.ac must be'],
+    ['with a field missing', text.replace('"pulse"', '"pulses"'), 'snapshot.pulse must be an object'],
+  ])('%s', (_, damaged, message) => {
+    expect(() => parseSnapshot(damaged)).toThrow(SnapshotError);
+    expect(() => parseSnapshot(damaged)).toThrow(message);
+  });
+
+  test('of another machine, which is left as it was', () => {
+    const machine = new Machine({ mulDiv: 'step' });
+    expect(() => machine.restore(parseSnapshot(text))).toThrow('other options');
+    expect(machine.snapshot()).toEqual(new Machine({ mulDiv: 'step' }).snapshot());
+  });
+
+  test('but not for its layout', () => {
+    const reformatted = `\ufeff${JSON.stringify(JSON.parse(text), null, 1).replaceAll('\n', '\r\n')}`;
+    expect(parseSnapshot(reformatted)).toEqual(parseSnapshot(text));
+  });
+});

@@ -1,0 +1,27 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { ProgramError, UsageError } from '../../tools/harness/errors.ts';
+import { boot } from '../../tools/harness/program.ts';
+import { parseScript } from '../../tools/harness/script/parse.ts';
+import { Player } from '../../tools/harness/script/player.ts';
+import { damaged, fuzz, unlessRefused } from '../support/fuzz.ts';
+import { programOf } from '../support/programs.ts';
+
+const LINES = readFileSync('test/fixtures/script-1.script', 'utf8').split('\n');
+const HOST = { tape: () => Uint8Array.of(0o260, 0o201, 0o200), screenshot() {}, pictureProblem() {} };
+
+test('a damaged script is refused, fails or plays', () => {
+  const program = programOf('go, idx n ; lat ; tyo ; szs 10 ; hlt ; jmp go ; n, 0');
+  let played = 0;
+  fuzz(2000, (random) => {
+    const text = Array.from({ length: 1 + random(6) }, () => LINES[random(LINES.length)]).join('\n');
+    const script = unlessRefused([UsageError], () =>
+      parseScript('a', random(3) ? damaged(text, random) : text, program, 4096),
+    );
+    if (!script) return;
+    const player = new Player(script, boot(program, { memoryWords: 4096 }), HOST);
+    unlessRefused([ProgramError], () => [player.runUntil(500_000, 2000), player.finish()]);
+    played++;
+  });
+  expect(played).toBeGreaterThan(0);
+});

@@ -1,0 +1,109 @@
+/** Seeded random programs, on our processor and on Debian's `pdp1`. */
+
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { Machine } from '../../emulator/machine.ts';
+import { seededRandom } from '../../tools/harness/random.ts';
+import { workspace } from '../support/cli.ts';
+
+const PROGRAMS = 400;
+const WORDS = 0o400;
+const STEPS = 1000;
+const EDGES = [0, 1, 0o377777, 0o400000, 0o777776, 0o777777];
+const MEMORY_OPCODES = [2, 4, 6, 0o10, 0o20, 0o22, 0o24, 0o26, 0o30, 0o32, 0o34, 0o40, 0o42, 0o44, 0o46, 0o50, 0o52];
+/** SIMH stops in a longer chain. */
+const DEEPEST_CHAIN = 14;
+const octal = (number) => number.toString(8);
+
+/** Code in the lower three quarters, which mostly works on the data in the rest. */
+function randomProgram(seed) {
+  const random = seededRandom(seed);
+  const pick = (choices) => choices[random(choices.length)];
+  const code = () => random(0o300);
+  const indirect = () => (random(8) === 0 ? 0o10000 : 0);
+  const reference = (opcode) => {
+    const defer = indirect();
+    return (opcode << 12) | defer | (defer ? 0o300 + random(0o20) : opcode === 0o10 ? code() : 0o320 + random(0o60));
+  };
+  const instruction = () =>
+    pick([
+      ...new Array(8).fill(() => reference(pick([...MEMORY_OPCODES, 0o54, 0o56]))),
+      () => (pick([0o60, 0o62]) << 12) | code(),
+      () => (random(6) ? 0o700000 | random(0o20000) : pick([0o160000, 0o170000]) | code()),
+      () => 0o640000 | random(0o20000),
+      () => 0o660000 | random(0o20000),
+      () => 0o660000 | random(0o20000),
+      () => 0o760000 | (random(0o10000) & 0o7317),
+    ])();
+  const datum = () => (random(3) ? random(0o1000000) : pick(EDGES));
+  const pointer = () => (random(5) ? 0o320 + random(0o60) : 0o10300 + random(0o20));
+  const memory = Array.from({ length: WORDS }, (_, at) =>
+    at < 0o300 ? instruction() : at < 0o320 ? pointer() : datum(),
+  );
+  memory[0] = 0o760000;
+  memory.fill(0o600000, 0o276, 0o300);
+  return { memory, automatic: seed % 2 === 0, ac: datum(), io: datum(), testWord: datum(), sense: random(0o100) };
+}
+
+/** True if the next instruction is one on which docs/machine.md says that we and SIMH differ, or one that stops. */
+function unfit(machine) {
+  const { pc, ac, io } = machine.registers;
+  let word = machine.peek(pc);
+  for (let depth = 0; depth < DEEPEST_CHAIN; depth++) {
+    const opcode = (word >> 12) & 0o76;
+    const operand = machine.peek(word & 0o7777);
+    if ([0, 0o12, 0o14, 0o36, 0o72, 0o74].includes(opcode) || (opcode === 0o76 && word & 0o400)) return true;
+    if (word & 0o10000 && opcode < 0o64 && opcode !== 0o16) word = (word & 0o760000) | (operand & 0o17777);
+    else if (opcode === 0o10) word = operand;
+    else return opcode === 0o56 && ac === 0o777777 && operand === 0o777777 && io >= 0o400000;
+  }
+  return true;
+}
+
+function onOurs({ memory, automatic, ac, io, testWord, sense }) {
+  const machine = new Machine({ mulDiv: automatic ? 'automatic' : 'step', memoryWords: 4096, pdp1d: false });
+  for (const [address, word] of memory.entries()) machine.poke(address, word);
+  Object.assign(machine.registers, { ac, io });
+  Object.assign(machine.controls, { testWord, sense });
+  do machine.step();
+  while (machine.instructions < STEPS && !unfit(machine));
+  const { registers } = machine;
+  const state = [registers.pc, registers.ac, registers.io, registers.overflow, registers.flags];
+  return {
+    steps: machine.instructions,
+    state: [...state, ...Array.from({ length: 4096 }, (_, at) => machine.peek(at))],
+  };
+}
+
+function simhCommands({ memory, automatic, ac, io, testWord, sense }, steps) {
+  const registers = { pc: 0, ac, io, ov: 0, pf: 0, tw: testWord, ss: sense };
+  return [
+    `set cpu ${automatic ? 'mdv' : 'nomdv'}`,
+    'deposit 0-7777 0',
+    ...memory.map((word, address) => `deposit ${octal(address)} ${octal(word)}`),
+    ...Object.entries(registers).map(([name, value]) => `deposit ${name} ${octal(value)}`),
+    `step ${steps}`,
+    'examine pc,ac,io,ov,pf,0-7777',
+  ];
+}
+
+test('random programs leave the same registers and memory on SIMH', () => {
+  const programs = Array.from({ length: PROGRAMS }, (_, seed) => randomProgram(seed));
+  const ours = programs.map(onOurs);
+  const commands = programs.flatMap((program, seed) => simhCommands(program, ours[seed].steps));
+  const { folder } = workspace({ 'random.ini': `${commands.join('\n')}\nquit\n` });
+  const { stdout, error } = spawnSync('pdp1', ['random.ini'], {
+    cwd: folder,
+    encoding: 'utf8',
+    input: '',
+    maxBuffer: 1 << 28,
+  });
+  if (error) throw error;
+  const theirs = stdout.split('Step expired').slice(1);
+  expect(theirs).toHaveLength(PROGRAMS);
+  for (const [seed, text] of theirs.entries()) {
+    const state = [...text.matchAll(/^\w+:\t(\d+)/gm)].map(([, value]) => Number.parseInt(value, 8));
+    expect(state.join(), `seed ${seed}`).toBe(ours[seed].state.join());
+  }
+  expect(ours.reduce((sum, { steps }) => sum + steps, 0)).toBeGreaterThan((PROGRAMS * STEPS) / 2);
+});

@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { flatten } from '../../asm/flatten.ts';
+import { GAMES } from '../../roms/games.ts';
+import { workspace } from '../support/cli.ts';
+import { gameProgram } from '../support/programs.ts';
+import { macro1Image } from './macro1.ts';
+
+const imageOf = ({ words, start }) => ({
+  start,
+  words: Object.fromEntries(words.map(({ address, value }) => [address, value])),
+});
+
+test.each(GAMES)('macro1 makes the same words of $name, flattened', ({ name }) => {
+  const { assembly } = gameProgram(name);
+  const { text, obstacle } = flatten(assembly);
+  expect(obstacle).toBeUndefined();
+  expect(imageOf(macro1Image(workspace(), text))).toEqual(imageOf(assembly));
+});
