@@ -33,18 +33,19 @@ export class Lookout<T extends Trap> {
   /** `onHit` returns true to stop the run. */
   constructor(
     private readonly machine: Machine,
+    observe: Machine['before'],
     traps: readonly T[],
     private readonly onHit: (hit: Hit<T>) => boolean,
   ) {
     for (const trap of traps) {
       const hook = (): boolean =>
         (trap.condition?.(machine) ?? true) && onHit({ trap, timeUs: machine.timeUs, causeUs: machine.timeUs });
-      for (const address of trap.addresses ?? []) this.#ends.push(machine.before(address, hook));
+      for (const address of trap.addresses ?? []) this.#ends.push(observe(address, hook));
     }
     this.#followed = traps.filter((trap) => !trap.addresses).map((trap) => ({ trap, seen: this.#see(trap) }));
     if (this.#followed.length === 0) return;
     this.#note(machine.registers.pc);
-    this.#ends.push(machine.before('any', (address) => this.#look(address)));
+    this.#ends.push(observe('any', (address) => this.#look(address)));
   }
 
   /** Looks at the last instruction, which no hook followed, and takes the hooks away. */

@@ -23,8 +23,10 @@ export class RecordedMachine extends Machine {
   #notedControls = new Controls();
   readonly #notedRegisters = new Registers();
   #troubleUnnoted = false;
-  /** Counts the times that the future has been dropped. */
-  #era = 0;
+  /** Where hooks were last called. Coming back to the end of the record would otherwise call them there again. */
+  #hookedUs = -1;
+  #hookedAddress = -1;
+  #cameBack = false;
 
   constructor(
     options: MachineOptions = {},
@@ -74,6 +76,7 @@ export class RecordedMachine extends Machine {
     const ended = replay.ended || (instructions === last && replay.machine.instructions === last);
     const { snapshot, inputs } = ended ? latest : replay.checkpoint();
     super.restore(snapshot);
+    this.#cameBack = ended;
     this.#past = ended ? undefined : { latest, inputs };
     this.#takeAsNoted();
   }
@@ -84,7 +87,7 @@ export class RecordedMachine extends Machine {
     this.#history.cut(this.timeUs, this.#past.inputs);
     this.#past = undefined;
     this.#troubleUnnoted = false;
-    this.#era++;
+    this.#cameBack = false;
   }
 
   override runUntil(timeUs: number, instructions: number = NEVER): Stop {
@@ -104,21 +107,23 @@ export class RecordedMachine extends Machine {
   }
 
   override before(where: number | 'any', hook: Hook): () => void {
-    let calledUs = -1;
-    let calledEra = -1;
-    let calledAddress = -1;
     return super.before(where, (address) => {
-      // Coming back to the end of the record makes the machine call its hooks there again.
-      if (calledUs === this.timeUs && calledAddress === address && calledEra === this.#era) return false;
-      calledUs = this.timeUs;
-      calledAddress = address;
-      calledEra = this.#era;
+      const again = this.#hookedUs === this.timeUs && this.#hookedAddress === address;
+      if (again && this.#cameBack) return false;
+      this.#hookedUs = this.timeUs;
+      this.#hookedAddress = address;
+      this.#cameBack = false;
       this.#troubleUnnoted = false;
       copyRegisters(this.#notedRegisters, this.registers);
       const stop = hook(address);
       this.#noteChanges();
       return stop;
     });
+  }
+
+  /** `before`, for a hook that only looks, and that may meet the end of the record again. */
+  observe(where: number | 'any', hook: Hook): () => void {
+    return super.before(where, hook);
   }
 
   override poke(address: number, word: number): void {
@@ -169,7 +174,7 @@ export class RecordedMachine extends Machine {
     this.#history = new History(this.snapshot(), this.historyBytes);
     this.#past = undefined;
     this.#troubleUnnoted = false;
-    this.#era++;
+    this.#cameBack = false;
     this.#takeAsNoted();
   }
 

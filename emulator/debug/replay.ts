@@ -1,5 +1,6 @@
 /** A copy of a machine that lives through its recorded past again. Hooks and listeners on the copy only look on. */
 
+import type { Hook } from '../hooks.ts';
 import { Machine } from '../machine.ts';
 import { NEVER } from '../scheduler.ts';
 import type { Stop } from '../stop.ts';
@@ -22,6 +23,10 @@ export class Replay {
   /** True when the whole record has been played. */
   get ended(): boolean {
     return this.#given === this.inputs.length && this.machine.timeUs >= this.endUs;
+  }
+
+  observe(where: number | 'any', hook: Hook): () => void {
+    return this.machine.before(where, hook);
   }
 
   checkpoint(): Checkpoint {

@@ -23,7 +23,6 @@ export interface DriverStop extends Stop {
 }
 
 export interface Outcome extends DriverStop {
-  /** Empty unless the reason is `breakpoint`. */
   readonly hits: readonly Hit<Breakpoint>[];
 }
 
@@ -35,9 +34,9 @@ export interface Goal {
   readonly reached?: (machine: Machine, address: number) => boolean;
 }
 
-/** Whatever runs the machine into new time: the machine itself, or a script's player. */
+/** Whatever runs the machine into new time: the machine itself, or a script's player, which has stops of its own. */
 export interface Driver {
-  runUntil(timeUs: number, instructions?: number): DriverStop;
+  runUntil(timeUs: number, instructions: number, stopWanted: () => boolean): DriverStop;
 }
 
 /** A long motion yields now and then, so that its host can draw, or take an interrupt. */
@@ -81,33 +80,33 @@ export class Session {
   run({ timeUs = NEVER, instructions = NEVER, reached }: Goal): Outcome {
     const replay = this.machine.replayOnward();
     const machine = replay?.machine ?? this.machine;
+    const observe: Machine['before'] = (where, hook) => (replay ?? this.machine).observe(where, hook);
     const hits: Hit<Breakpoint>[] = [];
-    const ends: (() => void)[] = [];
-    let stopUs = NEVER;
-    const hold = (): true => {
-      // A driver may take the stop for its own and run on. It is then stopped again, and the machine is taken back.
-      if (stopUs === NEVER) ends.push(machine.before('any', () => true));
-      stopUs = Math.min(stopUs, machine.timeUs);
-      return true;
-    };
-    const lookout = new Lookout(machine, this.breakpoints, (hit) => {
-      if (hit.timeUs > stopUs || (hit.trap.addresses && hit.timeUs === this.#restUs)) return false;
+    let arrived = false;
+    const lookout = new Lookout(machine, observe, this.breakpoints, (hit) => {
+      if (hit.trap.addresses && hit.timeUs === this.#restUs) return false;
       hits.push(hit);
-      return hold();
+      return true;
     });
-    if (reached) ends.push(machine.before('any', (address) => stopUs === NEVER && reached(machine, address) && hold()));
+    const endLooking =
+      reached &&
+      observe('any', (address) => {
+        arrived = reached(machine, address);
+        return arrived;
+      });
+    const stopWanted = (): boolean => arrived || hits.length > 0;
     let stop: DriverStop;
     try {
-      stop = (replay ?? this.driver).runUntil(timeUs, instructions);
+      stop = replay ? replay.runUntil(timeUs, instructions) : this.driver.runUntil(timeUs, instructions, stopWanted);
     } finally {
       lookout.end();
-      for (const end of ends) end();
+      endLooking?.();
     }
-    if (replay) this.machine.adopt(replay, instructions);
-    if (stopUs === NEVER) return { ...stop, reason: stop.reason === 'breakpoint' ? 'limit' : stop.reason, hits };
-    if (this.machine.timeUs > stopUs) this.machine.goTo(stopUs);
-    this.#restUs = stopUs;
-    return { reason: hits.length > 0 ? 'breakpoint' : 'step', address: this.machine.registers.pc, hits };
+    if (replay) this.machine.adopt(replay, stopWanted() ? NEVER : instructions);
+    if (stopWanted()) this.#restUs = machine.timeUs;
+    if (stop.reason !== 'limit' && stop.reason !== 'breakpoint') return { ...stop, hits };
+    // A stop that no one here asked for comes from a hook that a script left behind.
+    return { reason: hits.length > 0 ? 'breakpoint' : arrived ? 'step' : 'limit', address: stop.address, hits };
   }
 
   /** The reason is `step` at the goal, unless that is a time, and `stopped` after an interrupt. */
@@ -148,7 +147,7 @@ export class Session {
     const { machine } = this;
     const stack = new CallStack(machine.options.memoryWords);
     const replay = machine.replayBefore(machine.timeUs - CALLS_US);
-    replay.machine.before('any', (address) => stack.follow(replay.machine, address));
+    replay.observe('any', (address) => stack.follow(replay.machine, address));
     replay.seek(machine.timeUs);
     stack.follow(machine, machine.registers.pc);
     return stack;
@@ -165,7 +164,7 @@ export class Session {
       const startUs = replay.machine.timeUs;
       // The inputs of the first moment belong to the stretch before.
       replay.seek(startUs);
-      const lookout = new Lookout(replay.machine, traps, (hit) => {
+      const lookout = new Lookout(replay.machine, replay.observe.bind(replay), traps, (hit) => {
         if (hit.causeUs > (hits[0]?.causeUs ?? -1)) hits = [];
         hits.push(hit);
         return false;

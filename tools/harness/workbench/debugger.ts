@@ -35,11 +35,11 @@ function readDurationUs(program: Program, text: string): number {
 function scripted(machine: RecordedMachine, player: Player): Driver {
   let failed = false;
   return {
-    runUntil(timeUs, instructions) {
+    runUntil(timeUs, instructions, stopWanted) {
       if (failed || player.done) return machine.runUntil(timeUs, instructions);
       const stopped = (remark: string) => ({ reason: 'stopped', address: machine.registers.pc, remark }) as const;
       try {
-        const stop = player.runUntil(timeUs, instructions);
+        const stop = player.runUntil(timeUs, instructions, stopWanted);
         const waited = machine.instructions > 0;
         return player.done && waited && stop.reason === 'limit' ? stopped('The script has ended.') : stop;
       } catch (error) {

@@ -199,6 +199,14 @@ describe('with a script or a bot', () => {
     expect(times).toEqual(times.map((_, pass) => 85 * pass));
   });
 
+  test('going back and forward does not make the script count a pass twice', () => {
+    const script = 'type30 script 1\nwait label go\nwait label go\nwait label go';
+    const { say, machine } = debugging(source, script);
+    say('break go', 'continue', 'continue', 'back', 'continue', 'delete');
+    expect(machine.timeUs).toBe(85);
+    expect(say('continue')).toMatch(/^The script has ended.\ngo .* at 0.000170 s/);
+  });
+
   test('a failed expectation stops there, and the machine can go on', () => {
     const { say } = debugging(source, 'type30 script 1\nwait 1ms\nexpect word n = 1');
     expect(say('continue')).toMatch(/^s:3: error: expected n = 000001/);
