@@ -4,7 +4,14 @@ import { defineConfig } from 'vitest/config';
 const OUTSIDE = ['peers', 'e2e', 'corpus'];
 
 const project = (name: string, include: string, exclude: string[] = []) => ({
-  test: { name, include: [include], exclude, testTimeout: 180_000, hookTimeout: 300_000 },
+  test: {
+    name,
+    include: [include],
+    exclude,
+    testTimeout: 180_000,
+    hookTimeout: 300_000,
+    globalSetup: name === 'e2e' ? ['test/e2e/install.ts'] : [],
+  },
 });
 
 export default defineConfig({

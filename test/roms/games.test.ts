@@ -48,7 +48,11 @@ describe.each(GAMES)('$name', (game) => {
     const played = [];
     for (const machine of [fromTape, boot(program)]) {
       let hash = 0;
-      machine.listen({ dot: (_, x, y) => void (hash = (Math.imul(hash, 31) + 1024 * x + y) | 0) });
+      machine.listen({
+        dot(_, x, y) {
+          hash = (Math.imul(hash, 31) + 1024 * x + y) | 0;
+        },
+      });
       attachBot(machine, program, await game.bot());
       played.push([machine.runUntil(60e6).reason, machine.dots, hash]);
     }

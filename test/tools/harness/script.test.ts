@@ -18,9 +18,9 @@ function play(lines, text, { sliceUs = 1000e6, untilUs = 1000e6, held = {} } = {
   const host = { tape: (path) => TAPES[path], screenshot: (path) => shots.push([path, machine.timeUs]) };
   const content = typeof text === 'string' ? text.replaceAll(' ; ', '\n') : text;
   const player = new Player(parseScript('a.script', content, program, 4096), machine, host, held);
-  let stop;
-  do stop = player.runUntil(Math.min(untilUs, machine.timeUs + sliceUs));
-  while (!player.done && stop.reason === 'limit' && machine.timeUs < untilUs);
+  const slice = () => player.runUntil(Math.min(untilUs, machine.timeUs + sliceUs));
+  let stop = slice();
+  while (!player.done && stop.reason === 'limit' && machine.timeUs < untilUs) stop = slice();
   if (stop.reason === 'limit' || stop.reason === 'halt') player.finish();
   return { machine, shots, reason: stop.reason, timeUs: machine.timeUs };
 }

@@ -1,0 +1,36 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, inject, test } from 'vitest';
+import { workspace } from '../support/cli.ts';
+import { npm } from './install.ts';
+
+function photograph(type30) {
+  const space = workspace();
+  execFileSync(type30, 'run lander --seconds 3 --screenshot a.png --quiet'.split(' '), { cwd: space.folder });
+  return space.read('a.png');
+}
+
+test('installed from a package and from a git URL, it takes the same picture every time', () => {
+  const { folder, path } = workspace();
+  npm(['install', '--global', '--install-links', '--prefix', folder, `git+${pathToFileURL(resolve('.'))}`], folder);
+  const [first, ...others] = [inject('type30'), inject('type30'), path('bin/type30')].map(photograph);
+  expect(first.length).toBeGreaterThan(10_000);
+  expect(others).toEqual([first, first]);
+});
+
+test("the library's examples type-check and run in a project outside the checkout", () => {
+  const cwd = inject('project');
+  const examples = [...readFileSync('docs/library.md', 'utf8').matchAll(/```ts\n(.*?)```/gs)].map(([, code]) => code);
+  const names = examples.map((_, index) => `example${index}`);
+  for (const [index, name] of names.entries()) writeFileSync(join(cwd, `${name}.ts`), examples[index]);
+  const flags = ['--strict', '--module', 'nodenext', '--target', 'es2022'];
+  execFileSync(resolve('node_modules/.bin/tsc'), [...flags, ...names.map((name) => `${name}.ts`)], { cwd });
+  expect(examples.length).toBeGreaterThan(2);
+  for (const [index, name] of names.entries()) {
+    const promised = [...examples[index].matchAll(/console\.log.*\/\/ (.*)/g)].map(([, output]) => `${output}\n`);
+    const env = { ...process.env, FORCE_COLOR: '0' };
+    expect(execFileSync(process.execPath, [`${name}.js`], { cwd, env, encoding: 'utf8' })).toBe(promised.join(''));
+  }
+});
