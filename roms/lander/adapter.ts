@@ -57,8 +57,7 @@ function trialOf(name: string, play: Play, seed: number, wiring: Wiring): Trial 
       state = step({ ...state, ...stage }, { ...NO_BUTTONS, ...buttons, sense1 });
       const sense = (sense1 ? SENSE_SWITCH_1 : 0) | (seed % 2 ? OTHER_SWITCHES : 0);
       const move = { input: { ...inputOf(buttons, wiring), sense }, scene: sceneOf(state) };
-      // A staged frame can have more to do than any in play, so it is timed apart.
-      return stage ? { ...move, patches: patchesOf(stage), scene: 'staged' } : move;
+      return stage ? { ...move, patches: patchesOf(stage) } : move;
     },
     compare({ core, dots }) {
       sight ??= new Sight(new Lettering(core));

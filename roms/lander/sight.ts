@@ -7,19 +7,23 @@ import { ground, POST_SPACING, ROUND, ZONES } from './model/moon.ts';
 import { type Place, placeOf, placeOfLander } from './model/view.ts';
 import type { State } from './model.ts';
 
-/** Each kind of thing has an intensity of its own. */
-export const INK = { ground: 0, hull: 1, lettering: 2, zones: 3, flame: 7, embers: 6 } as const;
+/** Each kind of thing has an intensity of its own. Lettering shares the ground's, and is told from it by its height. */
+const INK = { ground: 0, hull: 1, landed: 2, lettering: 8, zones: 3, flame: 7, embers: 6 } as const;
 
-/** How far a dot may be from where the model has it, in screen units. */
-const SLACK = { hull: 2, flame: 4, ground: 3 };
+/** How far a dot may be from where the model has it, in screen units. On a steep slope a rounded x counts for more. */
+const SLACK = { hull: 2, flame: 4, ground: 9 };
 /** From the lander's centre to its top, its feet and the tips of its pads, in units of the moon. */
 const HALF_SIZE = 12;
 /** At half tilt it is drawn a little smaller. */
 const TILTED_SIZE = Math.sqrt(8) / 3;
-const LEAST_GROUND_DOTS = 40;
 const LONGEST_FLING = 350;
 /** The ground that the close-up must show, around the camera's point, in screen units. */
-const WINDOW = { aside: 440, above: 280, below: 420 };
+const WINDOW = { aside: 440, above: 240, below: 376 };
+
+const CELLS = Array.from({ length: ROUND / POST_SPACING }, (_, cell) => {
+  const post = cell * POST_SPACING;
+  return { post, height: ground(post), slope: (ground((post + POST_SPACING) % ROUND) - ground(post)) / POST_SPACING };
+});
 
 const ROWS = [468, 428, 388];
 const LEFT = -492;
@@ -71,12 +75,17 @@ function captions(state: State): Caption[] {
   ];
 }
 
+function inView(state: State, moonX: number, height: number): boolean {
+  const { x, y } = placeOf(state, moonX, height);
+  return !state.close || (Math.abs(x) <= WINDOW.aside && y <= WINDOW.above && y >= -WINDOW.below);
+}
+
 function multipliers(state: State): Caption[] {
   return ZONES.flatMap(({ left, right, multiplier }) => {
+    if (!inView(state, (left + right) >> 1, ground(left))) return [];
     const { x, y } = placeOf(state, (left + right) >> 1, ground(left));
-    if (state.close && (Math.abs(x) > WINDOW.aside || y > WINDOW.above || y < -WINDOW.below)) return [];
     const foot = y - 46;
-    const place = { x: x - 16, y: foot < 0 && foot > -30 ? -30 : foot };
+    const place = { x: x - 16 - (x % 2), y: foot < 0 && foot > -30 ? -30 : foot };
     return [{ name: `multiplier at ${left}`, ...place, length: 2, text: `${multiplier}×`, intensity: INK.zones }];
   });
 }
@@ -102,7 +111,7 @@ function aboard(state: State, dots: readonly Dot[]): Place[] {
 }
 
 function halfSize({ close, rot }: State): number {
-  return HALF_SIZE * (close ? 4 : 1) * (rot % 2 ? TILTED_SIZE : 1);
+  return HALF_SIZE * (close ? 4 : 2) * (rot % 2 ? TILTED_SIZE : 1);
 }
 
 /** Its top and its feet must be where the model has them, with the pads to either side: so its attitude is right too. */
@@ -136,60 +145,85 @@ function checkWreck(state: State, dots: readonly Dot[]): Difference | undefined 
   return near.length > 0 && near.length === dots.length ? undefined : differs('wreck', 'around the crash', 'elsewhere');
 }
 
-/** Every dot of the ground lies on the model's, and there is ground below the lander. */
+/** Every dot of the ground lies on the model's, and no stretch of it that is in view is missing. */
 function checkGround(state: State, dots: readonly Dot[]): Difference | undefined {
-  if (dots.length < LEAST_GROUND_DOTS) return differs('dots of ground', `${LEAST_GROUND_DOTS} or more`, dots.length);
   const zoom = state.close ? 4 : 1;
-  const [left, bottom] = state.close ? [state.camx, state.camy] : [ROUND / 2, ROUND / 2];
+  const [centre, middle] = state.close ? [state.camx, state.camy] : [ROUND / 2, ROUND / 2];
+  const seen = new Uint8Array(CELLS.length);
   for (const dot of dots) {
-    const x = modulo(left + dot.x / zoom, ROUND);
-    const post = x - (x % POST_SPACING);
-    const slope = (ground((post + POST_SPACING) % ROUND) - ground(post)) / POST_SPACING;
-    const y = zoom * (ground(post) + slope * (x - post) - bottom);
-    // A dot's x is rounded too, which counts for more on a steep slope or just beside one.
-    if (Math.abs(dot.y - y) > 3 * SLACK.ground) return differs(`ground at x = ${dot.x}`, Math.round(y), dot.y);
+    const x = (centre + dot.x / zoom + ROUND) % ROUND;
+    const cell = Math.floor(x / POST_SPACING);
+    const { post, height, slope } = CELLS[cell];
+    const y = zoom * (height + slope * (x - post) - middle);
+    if (Math.abs(dot.y - y) > SLACK.ground) return differs(`ground at x = ${dot.x}`, Math.round(y), dot.y);
+    seen[cell] = 1;
   }
-  return undefined;
+  // A cell's only dot may fall on the next post.
+  const missing = CELLS.find(
+    ({ post, height }, cell) => !seen[cell] && !seen[(cell + 1) % CELLS.length] && inView(state, post, height),
+  );
+  return missing && differs(`ground at post ${missing.post}`, 'shown', 'not shown');
 }
 
-/** Watches one game. Lettering may be shared out over two frames, so it remembers what the last one left out. */
+/** The dots of a frame, by ink. */
+function sort(state: State, dots: readonly Dot[]): Dot[][] {
+  const inks: Dot[][] = Array.from({ length: INK.lettering + 1 }, () => []);
+  const horizon = state.close ? ROWS[2] : 0;
+  for (const dot of dots) {
+    // A list's dot lands a unit off just after the list has crossed y = 0.
+    if (dot.intensity === INK.zones) inks[INK.zones].push({ ...dot, y: dot.y - (dot.y % 2) });
+    else inks[dot.intensity === INK.ground && dot.y >= horizon ? INK.lettering : dot.intensity].push(dot);
+  }
+  return inks;
+}
+
+/** Watches one game. Some things are shared out over two frames, so it remembers what the last one showed. */
 export class Sight {
-  #screen = '';
-  #scoreInFlight: number | undefined;
+  #last: State | undefined;
+  /** How many more frames may go without the moon. */
+  #moonless = 0;
   #unseen = new Map<string, boolean[]>();
+  #side: Dot[] | undefined;
 
   constructor(private readonly lettering: Lettering) {}
 
   compare(state: State, dots: readonly Dot[]): Difference | undefined {
-    const inks: Dot[][] = [[], [], [], [], [], [], [], []];
-    for (const dot of dots) inks[dot.intensity].push(dot);
-    const view = state.screen === 'title' ? { ...state, close: 0 } : state;
-    const screen = `${view.screen} ${view.close && `${view.camx} ${view.camy}`}`;
-    if (screen !== this.#screen) this.#unseen.clear();
-    this.#screen = screen;
-    // The first frame of a descent records its score's lettering, and may leave out the moon for that.
-    const excused = inks[INK.ground].length === 0 && state.screen === 'flight' && state.sco !== this.#scoreInFlight;
-    this.#scoreInFlight = state.screen === 'flight' ? state.sco : undefined;
-    if (excused) {
-      this.#unseen.clear();
-      return this.#checkLander(view, inks);
-    }
-    const playing = view.screen !== 'title' && view.screen !== 'over';
+    this.#follow(state);
+    const inks = sort(state, dots);
+    const moonless = this.#moonless > 0 && inks[INK.ground].length === 0;
+    this.#moonless = moonless ? this.#moonless - 1 : 0;
+    const zoned = !moonless && state.screen !== 'title' && state.screen !== 'over';
     return (
-      checkGround(view, inks[INK.ground]) ??
-      this.#checkLettering([...captions(view), ...(playing ? multipliers(view) : [])], inks) ??
-      this.#checkLander(view, inks)
+      (moonless ? undefined : checkGround(state, inks[INK.ground])) ??
+      this.#checkLettering([...captions(state), ...(zoned ? multipliers(state) : [])], inks) ??
+      this.#checkLander(state, inks)
     );
+  }
+
+  /** A descent's first frame may leave out the moon, and so may the two after the camera has moved. */
+  #follow(state: State): void {
+    const last = this.#last;
+    this.#last = state;
+    const cut = state.close !== last?.close || state.camx !== last.camx || state.camy !== last.camy;
+    if (cut && state.close) this.#moonless = 2;
+    if (state.screen === 'flight' && (last?.screen !== 'flight' || last.sco !== state.sco)) this.#moonless++;
+    if (cut || this.#moonless > 0 || state.screen !== last?.screen || state.verdict !== last.verdict) {
+      this.#unseen.clear();
+      this.#side = undefined;
+    }
   }
 
   #checkLander(state: State, inks: readonly Dot[][]): Difference | undefined {
     const { screen } = state;
     if (screen === 'title') return undefined;
     if (screen === 'crash') return checkWreck(state, [...inks[INK.hull], ...inks[INK.flame], ...inks[INK.embers]]);
-    if (screen === 'flight' || screen === 'landed') {
-      return checkHull(state, inks[INK.hull]) ?? checkFlame(state, inks[INK.flame]);
+    if (screen === 'flight') return checkHull(state, inks[INK.hull]) ?? checkFlame(state, inks[INK.flame]);
+    if (screen === 'landed') {
+      const otherSide = this.#side;
+      this.#side = inks[INK.landed];
+      return otherSide && checkHull(state, [...otherSide, ...this.#side]);
     }
-    return inks[INK.hull].length > 0 ? differs('lander', 'not shown', 'shown') : undefined;
+    return inks[INK.hull].length + inks[INK.landed].length > 0 ? differs('lander', 'not shown', 'shown') : undefined;
   }
 
   /** Each character is the model's or is left out, and none is left out twice running. */
