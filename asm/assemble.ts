@@ -13,8 +13,8 @@ function run(pass: Pass, files: readonly SourceFile[]): boolean {
     for (const file of files) pass.readSource(file);
   } catch (fault) {
     if (!(fault instanceof Fault)) throw fault;
-    pass.report.diagnostics.length = 0;
-    pass.report.errors = 0;
+    // What a first pass finds may be due only to values that it does not know yet.
+    if (!pass.earlier && !pass.report.full) pass.report.clear();
     pass.report.fault(fault);
     return false;
   }

@@ -46,10 +46,10 @@ class Typist {
 
 const endsOperand = (scanner: Scanner): boolean => scanner.peek() === '' || scanner.peek() === '\t';
 
-function skipToOperand(scanner: Scanner, example: string): void {
+function skipToOperand(scanner: Scanner, example: string, mayBeEmpty = false): void {
   const spaced = scanner.peek() === ' ';
   scanner.skipSpaces();
-  if (spaced && !endsOperand(scanner)) return;
+  if (spaced && (mayBeEmpty || !endsOperand(scanner))) return;
   const message = `"${example.split(' ')[0]}" needs a space and then its characters`;
   throw new Fault('syntax', message, scanner.here(), `for example \`${example}\``);
 }
@@ -58,7 +58,7 @@ export function readChar(scanner: Scanner): number {
   skipToOperand(scanner, 'char ra');
   const position = CHAR_POSITIONS[scanner.peek()];
   if (position !== undefined) scanner.at++;
-  if (position === undefined || endsOperand(scanner)) {
+  if (position === undefined || scanner.peek() === '') {
     throw new Fault('syntax', '"char" takes l, m or r and then one character', scanner.here(), 'for example `char ra`');
   }
   const place = scanner.here();
@@ -68,7 +68,7 @@ export function readChar(scanner: Scanner): number {
 }
 
 export function readFlexo(scanner: Scanner, report: Report): number {
-  skipToOperand(scanner, 'flexo abc');
+  skipToOperand(scanner, 'flexo abc', true);
   const from = scanner.at;
   const typist = new Typist();
   let inWord = false;
@@ -80,7 +80,15 @@ export function readFlexo(scanner: Scanner, report: Report): number {
     const message = '"flexo" has room for three codes, case shifts included; the rest is dropped';
     report.warn('ignored-text', message, scanner.since(from), 'use `text` for more');
   }
-  return typist.words()[0];
+  return typist.words()[0] ?? 0;
+}
+
+function liesAhead(scanner: Scanner, text: string): boolean {
+  if (scanner.code.includes(text, scanner.at)) return true;
+  for (let index = scanner.nextIndex; index < scanner.lines.length; index++) {
+    if (scanner.lines[index].code.includes(text)) return true;
+  }
+  return false;
 }
 
 /** Reads a delimited string, which may run over several lines. */
@@ -88,10 +96,8 @@ export function readString(scanner: Scanner, report: Report): number[] {
   skipToOperand(scanner, 'text /abc/');
   const opening = scanner.here();
   const delimiter = nextCharacter(scanner);
-  const firstLine = scanner.nextIndex;
   scanner.at += delimiter.length;
-  const closes = (code: string, index: number): boolean => index >= firstLine && code.includes(delimiter);
-  if (!scanner.rest().includes(delimiter) && !scanner.lines.some(({ code }, index) => closes(code, index))) {
+  if (!liesAhead(scanner, delimiter)) {
     const { hint = 'end it with the character that begins it' } = noCode(delimiter, opening);
     throw new Fault('syntax', `this text has no closing ${describeCharacter(delimiter)}`, opening, hint);
   }
@@ -100,7 +106,7 @@ export function readString(scanner: Scanner, report: Report): number[] {
     const character = scanner.peek() === '' ? '\n' : nextCharacter(scanner);
     const key = keyOf(character);
     if (key) typist.strike(key);
-    else report.fault(noCode(character, scanner.here()));
+    else if (!report.full) report.fault(noCode(character, scanner.here()));
     if (character === '\n') scanner.nextLine();
     else scanner.at += character.length;
   }

@@ -31,6 +31,7 @@ export type ErrorCode =
   | 'too-early'
   | 'location'
   | 'macro'
+  | 'unterminated'
   | 'repeat'
   | 'character'
   | 'include'

@@ -3,6 +3,7 @@
 import { ADDRESS_MASK, octalWord, toSigned } from '../emulator/word.ts';
 import { readString } from './characters.ts';
 import { readExpression, unexpected } from './expression.ts';
+import { MACRO1 } from './limits.ts';
 import { readMacro } from './macros.ts';
 import type { Pass } from './pass.ts';
 import { describePlace, Fault } from './report.ts';
@@ -19,14 +20,16 @@ function skipOperand(pass: Pass, scanner: Scanner): void {
   const from = scanner.at;
   while (!scanner.atStatementEnd()) scanner.at++;
   pass.report.warn('ignored-text', 'this takes no operand, and what follows it is ignored', scanner.since(from));
+  pass.transcript.respell(scanner, from, '');
 }
 
 function constants(pass: Pass, scanner: Scanner, place: Place): void {
   const { storage, step } = pass;
   step.address = storage.location;
   for (const word of storage.placeLiterals()) step.words.push(word);
-  if (storage.pools.length > 10) pass.transcript.unportable(place, 'more than ten pools');
-  if (storage.location - step.address >= 1000) pass.transcript.unportable(place, 'a pool of 1,000 literals');
+  if (storage.pools.length > MACRO1.pools || storage.location - step.address > MACRO1.literalsInPool) {
+    pass.transcript.unportable(place, 'so many literals or pools');
+  }
   skipOperand(pass, scanner);
 }
 
@@ -63,7 +66,7 @@ function dimension(pass: Pass, scanner: Scanner, place: Place): void {
 
 function define(pass: Pass, scanner: Scanner, place: Place): void {
   const { nextIndex } = scanner;
-  const macro = readMacro(scanner, place, pass.report);
+  const macro = readMacro(scanner, pass, place);
   pass.listLines(scanner, nextIndex, 'body');
   const { key, spelling } = macro.name;
   const before = pass.macros.byKey.get(key)?.name ?? pass.symbols.definitions.get(key)?.name;
@@ -90,23 +93,22 @@ function repeat(pass: Pass, scanner: Scanner, place: Place): void {
   if (pass.expansion && /\t[ \t]*[^ \t/]/.test(scanner.rest())) {
     pass.transcript.unportable(place, 'a tab in the range of a "repeat" in a macro');
   }
-  const from = scanner.at;
+  const outer = pass.repetition;
+  const repetition = { from: scanner.at };
   pass.nested(scanner, () => {
-    pass.repeats++;
-    try {
-      for (let round = 0; round < count; round++) {
-        scanner.at = from;
-        pass.spend(scanner);
-        pass.readStatements(scanner);
-      }
-    } finally {
-      pass.repeats--;
+    for (let round = 0; round < count; round++) {
+      pass.repetition = repetition;
+      scanner.at = repetition.from;
+      pass.spend(scanner);
+      pass.readStatements(scanner);
     }
   });
+  pass.repetition = outer;
   scanner.skipLine();
 }
 
-function start(pass: Pass, scanner: Scanner): void {
+function start(pass: Pass, scanner: Scanner, place: Place): void {
+  if (pass.expansion || pass.repetition) pass.transcript.unportable(place, '"start" in a macro or a "repeat"');
   pass.titleDue = !pass.expansion;
   pass.step.role = 'start';
   if (scanner.atStatementEnd()) return;
@@ -124,7 +126,7 @@ function start(pass: Pass, scanner: Scanner): void {
 function text(pass: Pass, scanner: Scanner, place: Place): void {
   const { line, nextIndex } = scanner;
   const words = readString(scanner, pass.report);
-  if (scanner.line !== line && pass.repeats > 0)
+  if (scanner.line !== line && pass.repetition)
     throw new Fault('repeat', 'a repeated text must end on its line', place);
   for (const word of words) {
     pass.spend(scanner);

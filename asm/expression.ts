@@ -8,7 +8,7 @@ import { Fault, type Report } from './report.ts';
 import type { Name, Scanner } from './scanner.ts';
 import type { Transcript } from './transcript.ts';
 import type { Place } from './types.ts';
-import { COMPUTED, combine, negate, numberValue, type Operator, type Value, ZERO } from './value.ts';
+import { COMPUTED, combine, negate, numberValue, type Operator, settle, type Value, ZERO } from './value.ts';
 import type { TermWord } from './vocabulary.ts';
 
 /** What an expression needs from its surroundings. */
@@ -62,10 +62,10 @@ export function readExpression(
     const gap = scanner.at;
     scanner.skipSpaces();
     const next = scanner.peek();
-    if (next === '' || next === '\t' || next === '/') return value;
+    if (next === '' || next === '\t' || next === '/') return settle(value);
     if (next === ',' || next === '=' || next === ')' || next === ']') {
       scope.transcript.respell(scanner, gap, '');
-      return value;
+      return settle(value);
     }
     if (!isOperator(next)) {
       if (next === '(' && !scanner.afterSpace()) scope.transcript.insert(scanner, ' ');
@@ -144,7 +144,7 @@ export function readTermWord(scanner: Scanner, scope: Scope, word: TermWord): Va
   }
   const from = scanner.at;
   const codes = word === 'flexo' ? readFlexo(scanner, scope.report) : readChar(scanner);
-  if (word === 'flexo' && !/^ +[a-zA-Z0-9]+ *$/.test(scanner.code.slice(from, scanner.at))) {
+  if (word === 'flexo' && !/^ +[a-zA-Z0-9]* *$/.test(scanner.code.slice(from, scanner.at))) {
     scope.transcript.unportable(scanner.since(from), 'punctuation in "flexo"');
   }
   return numberValue(codes, COMPUTED);

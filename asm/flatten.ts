@@ -3,6 +3,7 @@
 import { ASCII_STAND_INS } from '../emulator/fiodec.ts';
 import type { Image } from '../emulator/tape/frames.ts';
 import { octalAddress, octalWord } from '../emulator/word.ts';
+import { MACRO1 } from './limits.ts';
 import type { SourceLine } from './source-text.ts';
 import type { Step, Transcript } from './transcript.ts';
 import type { Assembly } from './types.ts';
@@ -13,8 +14,7 @@ export interface Flattened {
   readonly obstacle?: Transcript['obstacle'];
 }
 
-/** macro1 reads what comes after this many bytes as a line of its own. */
-const LINE_BYTES = 94;
+const LINE_BYTES = MACRO1.lineBytes;
 const UNTITLED = 'untitled';
 
 const encoder = new TextEncoder();

@@ -1,7 +1,8 @@
 /** Macros: reading a definition, finding the macro that a name stands for, and reading the arguments of a call. */
 
 import { readExpression, type Scope, unexpected } from './expression.ts';
-import { describePlace, Fault, type Report } from './report.ts';
+import { LIMITS, MACRO1 } from './limits.ts';
+import { describePlace, Fault } from './report.ts';
 import type { Name, Scanner } from './scanner.ts';
 import type { SourceLine } from './source-text.ts';
 import type { Place } from './types.ts';
@@ -36,7 +37,7 @@ const END = /^[ \t]*term/;
 const OPENING = /^[ \t]*define(?![a-zA-Z0-9,=])/;
 
 /** Reads from after `define` to after `terminate`. */
-export function readMacro(scanner: Scanner, opening: Place, report: Report): Macro {
+export function readMacro(scanner: Scanner, scope: Scope, opening: Place): Macro {
   scanner.skipBlanks();
   if (scanner.peek() === '' && scanner.nextLine()) scanner.skipBlanks();
   const name = scanner.name();
@@ -49,23 +50,31 @@ export function readMacro(scanner: Scanner, opening: Place, report: Report): Mac
     if (dummy) dummies.push(dummy);
     else if (!scanner.atStatementEnd()) throw unexpected(scanner, 'the name of a dummy');
   }
+  if (dummies.length > LIMITS.dummies)
+    throw new Fault('limit', `a macro has at most ${LIMITS.dummies} dummies`, opening);
   scanner.skipBlanks();
-  const unended = (hint: string): Fault => new Fault('macro', `"${name.spelling}" has no "terminate"`, opening, hint);
+  const unended = (hint: string): Fault =>
+    new Fault('unterminated', `"${name.spelling}" has no "terminate"`, opening, hint);
   if (scanner.peek() !== '' && scanner.peek() !== '/') {
     if (/(^|\t) *term/.test(scanner.rest())) throw unended('the body and `terminate` each need lines of their own');
     const hint = 'dummies follow a space, not a tab; the body begins on the next line';
-    report.warn('ignored-text', 'the rest of this line is ignored', scanner.here(), hint);
+    scope.report.warn('ignored-text', 'the rest of this line is ignored', scanner.here(), hint);
   }
   const { lines, nextIndex: first } = scanner;
   let end = first;
-  while (end < lines.length && !END.test(lines[end].code) && !OPENING.test(lines[end].code)) end++;
+  for (; end < lines.length && !END.test(lines[end].code) && !OPENING.test(lines[end].code); end++)
+    scope.spend(scanner);
   if (end === lines.length) throw unended('end the body with a line that begins with `terminate`');
   if (!END.test(lines[end].code)) throw unended(`another "define" begins at line ${lines[end].number}`);
   scanner.nextIndex = end;
   scanner.nextLine();
   scanner.skipBlanks();
   scanner.word();
-  return { name, dummies, body: lines.slice(first, end) };
+  const body = lines.slice(first, end);
+  if (dummies.length > MACRO1.dummies || body.reduce((sum, { code }) => sum + code.length + 1, 0) > MACRO1.macroBytes) {
+    scope.transcript.unportable(opening, 'a macro of this size');
+  }
+  return { name, dummies, body };
 }
 
 /** Works out the arguments of a call, and gives each dummy its value. */
@@ -97,15 +106,32 @@ export function readArguments(scanner: Scanner, scope: Scope, { name, dummies }:
   return bound;
 }
 
+/** A `repeat` under way. */
+export interface Repetition {
+  /** The index at which its range begins. */
+  readonly from: number;
+  /** The arguments of the macro call in its first round. */
+  firstArguments?: string;
+}
+
 /**
- * True when a repeated call cannot tell its rounds apart. macro1 gets only such a call right, because it works out the
- * arguments and `R` of every round before it expands the first.
+ * True when a call is the whole range of a `repeat`, and cannot tell its rounds apart. macro1 gets only such a call
+ * right, because it works out the arguments and `R` of every round before it expands the first.
  */
-export function repeatsAlike(line: string, { column, length }: Place, { body }: Macro): boolean {
-  const alone = /^[^\t]*\t*rep\w* [^,\t]*,[ \t]*$/.test(line.slice(0, column - 1));
-  return (
-    alone && !line.substr(column - 1, length).includes('.') && !body.some(({ code }) => /\bR\b|=|^\s*\w+,/.test(code))
-  );
+export function repeatsAlike(
+  repetition: Repetition,
+  scanner: Scanner,
+  call: Place,
+  { body }: Macro,
+  dummies: Map<string, Value>,
+): boolean {
+  const values = [...dummies.values()].map(({ word }) => word).join();
+  const first = repetition.firstArguments === undefined;
+  repetition.firstArguments ??= values;
+  if (!first) return values === repetition.firstArguments;
+  const before = scanner.code.slice(0, call.column - 1);
+  const alone = before.slice(repetition.from).trim() === '' && before.split(/\brep\w* /).length === 2;
+  return alone && !body.some(({ code }) => /\bR\b|^\s*\w+,/.test(code.split(/\s\//, 1)[0]));
 }
 
 export function calledTooEarly(call: Name, { name }: Macro): Fault {

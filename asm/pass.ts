@@ -2,9 +2,10 @@
 
 import { WORD_MASK } from '../emulator/word.ts';
 import type { Scope } from './expression.ts';
-import { looksLikeCode, undefinedHint } from './hints.ts';
+import { looksLikeCode } from './hints.ts';
 import { LIMITS } from './limits.ts';
-import { type Macro, Macros } from './macros.ts';
+import { type Macro, Macros, type Repetition } from './macros.ts';
+import { termOf } from './names.ts';
 import { Fault, Report } from './report.ts';
 import { keyOfName, type Name, Scanner } from './scanner.ts';
 import { findSlip } from './slips.ts';
@@ -15,15 +16,8 @@ import { Storage } from './storage.ts';
 import { Symbols } from './symbols.ts';
 import { type Step, Transcript } from './transcript.ts';
 import type { AssembleOptions, Place, SourceFile } from './types.ts';
-import { addressValue, numberValue, UNKNOWN, type Value } from './value.ts';
-import {
-  isPseudoInstruction,
-  PERMANENT_SYMBOLS,
-  PSEUDO_BY_STEM,
-  stemOf,
-  type TermWord,
-  termWordOf,
-} from './vocabulary.ts';
+import { addressValue, numberValue, type Value } from './value.ts';
+import type { TermWord } from './vocabulary.ts';
 
 export class Pass implements Scope {
   readonly report: Report;
@@ -41,8 +35,8 @@ export class Pass implements Scope {
   step!: Step;
   /** The dummies of the macro being expanded, `R` among them. */
   expansion: Map<string, Value> | undefined;
-  /** The repeats under way on this line. */
-  repeats = 0;
+  /** The innermost repeat under way on this line. */
+  repetition: Repetition | undefined;
   /** The first origin, count or length that rested on a name not known yet. */
   guessed: Place | undefined;
   private expansionOrigin = 0;
@@ -55,7 +49,7 @@ export class Pass implements Scope {
     private readonly sources: Sources,
     private readonly options: AssembleOptions,
     readonly earlier?: Pass,
-    private readonly symbolKeys: ReadonlySet<string> = new Set(),
+    readonly symbolKeys: ReadonlySet<string> = new Set(),
   ) {
     this.report = new Report(sources.texts, options.warnings);
     this.symbols = new Symbols(this.report, earlier?.symbols);
@@ -89,16 +83,25 @@ export class Pass implements Scope {
     while (scanner.nextLine()) {
       this.spend(scanner);
       this.beginStep(scanner.line);
+      this.repetition = undefined;
       if (this.titleDue && scanner.code !== '') this.readTitle(scanner);
       else {
         try {
           this.readStatements(scanner);
         } catch (fault) {
-          if (!(fault instanceof Fault) || fault.fatal) throw fault;
+          if (!(fault instanceof Fault) || this.ends(fault)) throw fault;
           this.report.fault(fault);
         }
       }
     }
+  }
+
+  /**
+   * After some faults the rest of the source could only give errors that follow from them. The first pass goes on
+   * after an unterminated macro, whose `define` may yet turn out to be a symbol.
+   */
+  private ends({ code }: Fault): boolean {
+    return code === 'unterminated' ? this.earlier !== undefined : ['limit', 'encoding', 'include'].includes(code);
   }
 
   private beginStep(line: SourceLine): void {
@@ -148,18 +151,17 @@ export class Pass implements Scope {
   }
 
   expand(scanner: Scanner, macro: Macro, dummies: Map<string, Value>, place: Place): void {
-    const { expansion, expansionOrigin, repeats, step } = this;
+    const { expansion, expansionOrigin, repetition, step } = this;
     const { calls } = this.report;
     this.nested(scanner, () => {
       this.expansionOrigin = this.storage.location;
       this.expansion = dummies.set('R', this.here());
-      this.repeats = 0;
       this.report.calls = [{ macro: macro.name.spelling, place }, ...calls];
       this.readLines(macro.body);
     });
     this.expansion = expansion;
     this.expansionOrigin = expansionOrigin;
-    this.repeats = repeats;
+    this.repetition = repetition;
     this.step = step;
     this.report.calls = calls;
   }
@@ -183,7 +185,9 @@ export class Pass implements Scope {
   }
 
   spend(scanner: Scanner): void {
-    this.work += 1 + (scanner.code.length >> 10);
+    // A long line takes longer to read.
+    this.work += 1 + (scanner.code.length >> 7);
+    if (this.report.full) throw new Fault('limit', 'there are too many errors to go on', scanner.since(0));
     if (this.work <= LIMITS.work) return;
     const message = `the program expands to more than ${LIMITS.work} lines, statements and terms`;
     throw new Fault('limit', message, scanner.since(0));
@@ -193,57 +197,8 @@ export class Pass implements Scope {
     return addressValue(this.storage.location & WORD_MASK);
   }
 
-  isSymbol(key: string): boolean {
-    return (
-      PERMANENT_SYMBOLS.has(key) || this.symbols.has(key) || this.storage.variables.has(key) || this.symbolKeys.has(key)
-    );
-  }
-
   meaningOf(name: Name): Value | TermWord {
-    const { key, spelling, place } = name;
-    const known = this.expansion?.get(key) ?? this.symbols.permanent(key);
-    if (known) {
-      if (name.barred && !this.expansion?.has(key)) {
-        this.report.warn('built-in-name', `"${spelling}" is built in, so the bar makes no variable of it`, place);
-      }
-      return known;
-    }
-    if (this.macros.byKey.has(key)) {
-      throw new Fault('macro', `"${spelling}" is a macro, and has no value`, place, 'a call must begin its statement');
-    }
-    const word = termWordOf(spelling);
-    if (word && !name.barred && !this.isSymbol(key)) {
-      this.assumed.add(key);
-      return word;
-    }
-    if (name.barred && !this.symbols.mentions.has(key) && !PERMANENT_SYMBOLS.has(key)) {
-      this.storage.variables.set(key, { name, length: 1 });
-    }
-    if (this.earlier && !this.symbols.definitions.has(key) && this.misleadsMacro1(name)) {
-      this.transcript.unportable(place, `the name "${spelling}", taking it for an abbreviation`);
-    }
-    return this.symbols.use(name) ?? this.undefinedName(name);
-  }
-
-  /** macro1 takes any name that has no value yet for an abbreviation, even inside an expression. */
-  private misleadsMacro1({ key }: Name): boolean {
-    const pseudo = PSEUDO_BY_STEM.get(stemOf(key));
-    if (pseudo === 'decimal' || pseudo === 'octal') return true;
-    const variable = this.earlier?.symbols.definitions.get(key)?.kind === 'variable';
-    return variable && (pseudo !== undefined || this.macros.alike(key).length > 0);
-  }
-
-  private undefinedName(name: Name): Value {
-    if (!this.earlier || this.report.errors > LIMITS.diagnostics) return UNKNOWN;
-    let hint: string | undefined;
-    if (this.symbols.barredLater(name.key)) hint = 'a variable needs its bar at its very first mention';
-    else if (isPseudoInstruction(name.key)) hint = 'a pseudo-instruction must begin its statement';
-    else {
-      const macros = [...this.earlier.macros.byKey.values()].map((macro) => macro.name.spelling);
-      hint = undefinedHint(name, [...this.symbols.spellings(), ...macros], this.step.line.code);
-    }
-    this.report.error('undefined-symbol', `"${name.spelling}" is not defined`, name.place, hint);
-    return UNKNOWN;
+    return termOf(this, name);
   }
 
   literal(value: Value, place: Place): Value {

@@ -1,5 +1,8 @@
 /** A title in holes that a person can read. Holes 1 to 5 are its rows, top to bottom, so every reader passes over it. */
 
+/** This many are already five feet of tape. */
+const MOST_CHARACTERS = 120;
+
 const FONT: readonly (readonly [characters: string, ...rows: string[]])[] = [
   [
     'ABCDEFGHIJKLM',
@@ -39,6 +42,6 @@ const GLYPHS: ReadonlyMap<string, number[]> = new Map(
 
 /** Lines of tape. A character that the font lacks leaves a gap. */
 export function punchedTitle(title: string): number[] {
-  const letters = title.normalize('NFD').replace(/\p{M}/gu, '').toUpperCase();
+  const letters = title.slice(0, MOST_CHARACTERS).normalize('NFD').replace(/\p{M}/gu, '').toUpperCase();
   return [...letters].flatMap((character) => [...(GLYPHS.get(character) ?? GLYPHS.get(' ') ?? []), 0]);
 }

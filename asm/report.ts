@@ -12,16 +12,13 @@ export class Fault {
     readonly place: Place,
     readonly hint?: string,
   ) {}
-
-  /** After one of these the rest of the source could only give errors that follow from it. */
-  get fatal(): boolean {
-    return this.code === 'limit' || this.code === 'encoding' || this.code === 'include';
-  }
 }
 
 export function describePlace({ file, line }: Place, from?: Place): string {
   return file === from?.file ? `line ${line}` : `${file}:${line}`;
 }
+
+const identityOf = (code: string, { file, line, column }: Place): string => `${code} ${line} ${column} ${file}`;
 
 export class Report {
   readonly diagnostics: Diagnostic[] = [];
@@ -46,9 +43,24 @@ export class Report {
 
   warn(code: WarningCode, message: string, place: Place, hint?: string): void {
     const level = this.levels?.[code] ?? 'warning';
-    if (level === 'off' || this.warnings > LIMITS.diagnostics) return;
+    if (level === 'off' || (level === 'warning' && this.warnings === LIMITS.diagnostics)) return;
     if (this.allows(place, code) || this.calls.some((call) => this.allows(call.place, code))) return;
     this.add(level, code, message, place, hint);
+  }
+
+  /** A place gets each kind of diagnostic once, however often a macro or a repeat passes over it. */
+  isNew(code: Diagnostic['code'], place: Place): boolean {
+    return !this.seen.has(identityOf(code, place));
+  }
+
+  get full(): boolean {
+    return this.errors >= LIMITS.diagnostics;
+  }
+
+  clear(): void {
+    this.diagnostics.length = 0;
+    this.errors = 0;
+    this.seen.clear();
   }
 
   /** A comment such as `/ allow overlap` silences that warning on its line. */
@@ -56,14 +68,19 @@ export class Report {
     return this.texts.get(file)?.[line - 1]?.includes(`allow ${code}`) ?? false;
   }
 
-  /** A place gets each kind of diagnostic once, however often a macro or a repeat passes over it. */
-  private add(severity: Diagnostic['severity'], code: Diagnostic['code'], text: string, place: Place, hint?: string) {
-    const identity = `${code} ${place.line} ${place.column} ${place.file}`;
-    if (this.seen.has(identity)) return;
-    this.seen.add(identity);
-    const count = severity === 'error' ? ++this.errors : ++this.warnings;
-    if (count > LIMITS.diagnostics + 1) return;
-    const message = count > LIMITS.diagnostics ? `${text} (further ${severity}s are not shown)` : text;
+  private add(
+    severity: Diagnostic['severity'],
+    code: Diagnostic['code'],
+    text: string,
+    place: Place,
+    hint?: string,
+  ): void {
+    if (!this.isNew(code, place)) return;
+    this.seen.add(identityOf(code, place));
+    if (severity === 'error') this.errors++;
+    else this.warnings++;
+    const last = severity === 'warning' && this.warnings === LIMITS.diagnostics;
+    const message = last ? `${text} (further warnings are not shown)` : text;
     this.diagnostics.push({ severity, code, message, ...(hint && { hint }), place, calls: this.calls });
   }
 }

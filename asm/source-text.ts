@@ -43,7 +43,7 @@ function decodeBytes(bytes: Uint8Array): string {
  */
 export function decodeText(content: Uint8Array | string): string {
   const text = typeof content === 'string' ? content : decodeBytes(content);
-  return text.replace(/^\ufeff/, '').replace(/\r+\n|[\r\u2028\u2029]/g, '\n');
+  return text.replace(/^\ufeff/, '').replace(/\r\r?\n|[\r\u2028\u2029]/g, '\n');
 }
 
 /** Reads what word processors and web pages put in place of a space, a minus sign and an overbar. */

@@ -1,23 +1,15 @@
 /** One statement: a label, an assignment, a macro call, a pseudo-instruction, an origin or a word. */
 
 import { octalAddress } from '../emulator/word.ts';
-import { DIRECTIVES, type Directive } from './directives.ts';
+import { DIRECTIVES } from './directives.ts';
 import { closeUp, readExpression, readNamed, readTermWord, unexpected } from './expression.ts';
-import { calledTooEarly, type Macro, readArguments, repeatsAlike } from './macros.ts';
+import { type Macro, readArguments, repeatsAlike } from './macros.ts';
+import { commandOf } from './names.ts';
 import type { Pass } from './pass.ts';
 import { describePlace, Fault } from './report.ts';
-import { keyOfName, type Name, type Scanner } from './scanner.ts';
+import type { Name, Scanner } from './scanner.ts';
 import { addressValue, COMPUTED, numberValue, OFFSET, UNSURE, type Value } from './value.ts';
-import {
-  expandAbbreviation,
-  isPseudoInstruction,
-  isTermWord,
-  PSEUDO_BY_STEM,
-  stemOf,
-  type TermWord,
-} from './vocabulary.ts';
-
-type Command = Macro | Directive | TermWord;
+import { isTermWord } from './vocabulary.ts';
 
 export function readStatement(pass: Pass, scanner: Scanner): void {
   const from = scanner.at;
@@ -40,47 +32,6 @@ export function readStatement(pass: Pass, scanner: Scanner): void {
     if ((command === 'decimal' || command === 'octal') && scanner.atStatementEnd()) return;
     useExpression(pass, scanner, from, readExpression(scanner, pass, { from, value }));
   }
-}
-
-/** The macro or pseudo-instruction that a name at the head of a statement stands for, if any. */
-function commandOf(pass: Pass, scanner: Scanner, name: Name): Command | undefined {
-  const { key, spelling, place } = name;
-  if (spelling === 'include' && /^[ \t]*["“]/.test(scanner.rest())) return 'include';
-  if (pass.expansion?.has(key)) return undefined;
-  const exact = pass.macros.byKey.get(key);
-  if (exact) return exact;
-  if (name.barred || pass.isSymbol(key)) return undefined;
-  const pseudo = PSEUDO_BY_STEM.get(stemOf(key));
-  if (isPseudoInstruction(key)) {
-    pass.assumed.add(key);
-    return pseudo;
-  }
-  const later = pass.earlier?.macros.byKey.get(key);
-  if (later) throw calledTooEarly(name, later);
-  const names = [...pass.macros.alike(key), ...(pseudo ? [pseudo] : [])];
-  if (names.length === 0) return unknownCommand(pass, name);
-  pass.assumed.add(key);
-  const { meant, sure } = expandAbbreviation(spelling, names);
-  if (!sure) {
-    const message = `"${spelling}" is not defined, and is taken for "${meant}" because three characters agree`;
-    pass.report.warn('abbreviation', message, place, `write "${meant}" if that is what you mean`);
-  }
-  // macro1 misses an abbreviation when a symbol comes between it and the full name in alphabetical order.
-  pass.transcript.respell(scanner, place.column - 1, meant);
-  return pass.macros.byKey.get(keyOfName(meant)) ?? pseudo;
-}
-
-/** For a name that shares its stem with nothing defined so far. */
-function unknownCommand(pass: Pass, name: Name): Command | undefined {
-  if (name.key === 'dimens') {
-    pass.assumed.add(name.key);
-    return 'dimension';
-  }
-  const later = pass.earlier?.macros;
-  const full = later?.alike(name.key).find((spelling) => spelling.startsWith(name.spelling));
-  const macro = full && later?.byKey.get(keyOfName(full));
-  if (macro) throw calledTooEarly(name, macro);
-  return undefined;
 }
 
 function checkNotMacro(pass: Pass, name: Name): void {
@@ -126,7 +77,7 @@ function call(pass: Pass, scanner: Scanner, name: Name, macro: Macro): void {
   const dummies = readArguments(scanner, pass, macro);
   const place = scanner.since(name.place.column - 1);
   const followed = /^[ \t]*[^ \t/]/.test(scanner.rest());
-  if (pass.repeats > 0 && (followed || !repeatsAlike(scanner.code, place, macro))) {
+  if (pass.repetition && (followed || !repeatsAlike(pass.repetition, scanner, place, macro, dummies))) {
     pass.transcript.unportable(place, 'this macro call in a "repeat"');
   } else if (followed && !pass.expansion) pass.transcript.insert(scanner, '\n');
   endStatement(pass, scanner);
@@ -143,7 +94,7 @@ function useExpression(pass: Pass, scanner: Scanner, from: number, value: Value)
     pass.step.address = value.word;
     scanner.at++;
     if (!/^[ \t]*(\/|$)/.test(scanner.rest())) {
-      if (pass.repeats > 0) pass.transcript.unportable(place, 'a word after an origin in a "repeat"');
+      if (pass.repetition) pass.transcript.unportable(place, 'a word after an origin in a "repeat"');
       else if (scanner.peek() !== '\t' || scanner.code.slice(from, scanner.at).includes(' ')) {
         pass.transcript.insert(scanner, '\n');
       }
@@ -167,5 +118,5 @@ function endStatement(pass: Pass, scanner: Scanner): void {
   if (next !== ')' && next !== ']') throw unexpected(scanner);
   pass.report.warn('ignored-text', `this "${next}" closes nothing, and ends the statement`, scanner.here());
   scanner.at++;
-  pass.transcript.respell(scanner, scanner.at - 1, pass.repeats > 0 ? '\t' : '\n');
+  pass.transcript.respell(scanner, scanner.at - 1, pass.repetition ? '\t' : '\n');
 }

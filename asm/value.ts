@@ -37,10 +37,17 @@ export function negate({ word, mnemonic, opcodes, operand, traits }: Value): Val
   return { word: word ^ WORD_MASK, mnemonic, opcodes: -opcodes, operand: operand && operand ^ WORD_MASK, traits };
 }
 
-/** macro1's product: formed in 32 bits with a sign, and one is added when that is more than a word holds. */
-function multiply(a: number, b: number): number {
-  const product = Math.imul(a, b);
-  return (product > WORD_MASK ? product + 1 : product) & WORD_MASK;
+/**
+ * macro1's carry: it works in 32 bits with a sign, and adds one to a result that is more than a word holds. A product
+ * that has overflowed into the sign escapes this, and stays negative until its expression ends.
+ */
+function carry(result: number): number {
+  return result > WORD_MASK ? (result + 1) & WORD_MASK : result;
+}
+
+/** The value at the end of an expression. */
+export function settle(value: Value): Value {
+  return value.word < 0 ? { ...value, word: value.word & WORD_MASK } : value;
 }
 
 export type Operator = '+' | '-' | '!' | '&' | '*';
@@ -51,7 +58,7 @@ export function combine(operator: Operator, a: Value, b: Value): Value {
   switch (operator) {
     case '+': {
       const operand = onesAdd(a.operand, b.operand);
-      return { word: onesAdd(a.word, b.word), mnemonic, opcodes: a.opcodes + b.opcodes, operand, traits };
+      return { word: carry(a.word + b.word), mnemonic, opcodes: a.opcodes + b.opcodes, operand, traits };
     }
     case '-':
       return combine('+', a, negate(b));
@@ -61,7 +68,9 @@ export function combine(operator: Operator, a: Value, b: Value): Value {
     }
     case '&':
       return numberValue(a.word & b.word, traits | COMPUTED);
-    case '*':
-      return numberValue(multiply(a.word, b.word), traits | COMPUTED);
+    case '*': {
+      const word = carry(Math.imul(a.word, b.word));
+      return { word, mnemonic: undefined, opcodes: 0, operand: word & WORD_MASK, traits: traits | COMPUTED };
+    }
   }
 }

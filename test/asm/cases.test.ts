@@ -23,6 +23,7 @@ describe('corners of the language, with the words that macro1 gives', () => {
     ['define m R ; R ; term ; 1 ; m 7', '1 101'],
     ['define n ; R ; term ; define m ; 1 ; n ; R ; term ; m', '1 101 100'],
     ['define m a ; a ; term ; m-1 ; m(1 ; constants', '777776 102 1'],
+    ['777775*777776+1 ; flexo   ; char r\t', '7 0 36'],
     ['text=5 ; text', '5'],
     ['include=5 ; include ; dimension=6 ; dimension', '5 6'],
   ])('%j', (text, words) => {

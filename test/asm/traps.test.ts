@@ -129,6 +129,15 @@ describe('an error, at the line that is to blame', () => {
     expect(said({ diagnostics: [error] })).toMatch(advice);
   });
 
+  test('a file that is no source at all is given up', () => {
+    const { diagnostics } = assembleLines('$ ; '.repeat(5000));
+    expect([diagnostics.length, diagnostics.at(-1)?.message]).toEqual([201, 'there are too many errors to go on']);
+  });
+
+  test('a missing terminate brings no errors in its train', () => {
+    expect(codesOf(assembleLines('lac nil ; define m a ; lac a ; m 5'))).toEqual(['undefined-symbol', 'unterminated']);
+  });
+
   test('one run finds every error', () => {
     const { diagnostics } = assembleLines('lac a1 ; 19 ; x, 0 ; x, 0 ; text /%/ ; lac a2');
     expect(diagnostics.map(({ place }) => place.line)).toEqual([3, 4, 6, 7, 8]);
@@ -170,5 +179,8 @@ describe('titles and start', () => {
 
 test('words where the loader lies need a read-in tape', () => {
   expect(loaderClash(assemble(program('7750/ ; 1')))).toBeUndefined();
-  expect(loaderClash(assemble(program('7750/ ; 1 ; 2')))).toMatchObject({ place: { line: 5 }, hint: /-r/ });
+  expect(loaderClash(assemble(program('7750/ ; 1 ; 2')))).toMatchObject({
+    place: { line: 5 },
+    hint: expect.stringContaining('-r'),
+  });
 });

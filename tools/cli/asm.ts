@@ -28,6 +28,7 @@ interface Options extends SettingOptions {
   readonly flatten?: string;
   readonly title: boolean;
   readonly punchTitle?: boolean;
+  readonly watch?: boolean;
   readonly json?: boolean;
   readonly W?: Levels;
   readonly d?: boolean;
@@ -92,7 +93,7 @@ function outputs(first: string, assembly: Assembly, patches: Image['words'], opt
   }
 }
 
-async function action(names: string[], options: Options): Promise<void> {
+async function assembleOnce(names: string[], options: Options): Promise<void> {
   const [name] = names;
   const symbols = readSymbols(options.S);
   let assembly = assembleFiles(names.map(readSource), { noTitle: !options.title, warnings: options.W, symbols });
@@ -104,8 +105,7 @@ async function action(names: string[], options: Options): Promise<void> {
     return;
   }
   const { words } = await prepareSettings({ name, assembly, game: findGame(name) }, options);
-  const inputs = [...assembly.files.keys(), options.S, options.settings].filter((path) => path !== undefined);
-  writeOutputs(outputs(name, assembly, words, options), inputs);
+  writeOutputs(outputs(name, assembly, words, options));
 }
 
 export function define(command: Command): void {
@@ -120,6 +120,7 @@ export function define(command: Command): void {
     .option('--listing <file>', 'the listing, with symbols, cross-reference and memory map')
     .option('--symbols <file>', 'one JSON object, name to value')
     .option('--flatten <file>', 'one source, includes resolved, that macro1 assembles to the same words')
+    .option('--watch', 'assemble again whenever a source is saved')
     .option('--json', 'give the diagnostics as JSON on standard output')
     .option('-W <what>', 'no-NAME turns a warning off; error=NAME makes it an error, and error all', warningLevel);
   addSettingOptions(command)
@@ -133,5 +134,8 @@ export function define(command: Command): void {
       'after',
       `\nWarnings:\n${WARNING_CODES.map((code) => `  ${code.padEnd(17)}${WARNINGS[code]}`).join('\n')}`,
     )
-    .action(action);
+    .action(async (names: string[], options: Options) => {
+      const work = (): Promise<void> => assembleOnce(names, options);
+      await (options.watch ? (await import('./watch.ts')).watch(work) : work());
+    });
 }

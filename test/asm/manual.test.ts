@@ -1,0 +1,56 @@
+/** Holds docs/language.md to what the assembler does. */
+
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { expect, test } from 'vitest';
+import { assemble } from '../../asm/assemble.ts';
+import { WARNINGS } from '../../asm/codes.ts';
+import { LIMITS } from '../../asm/limits.ts';
+import { punch } from '../../asm/punch.ts';
+import { PERMANENT_SYMBOLS } from '../../asm/vocabulary.ts';
+import { Machine } from '../../emulator/machine.ts';
+import { octalWord } from '../../emulator/word.ts';
+import { define as defineAsm } from '../../tools/cli/asm.ts';
+import { define as defineDisasm } from '../../tools/cli/disasm.ts';
+import { codesOf } from './support.ts';
+
+const MANUAL = readFileSync(new URL('../../docs/language.md', import.meta.url), 'utf8');
+const EXAMPLES = [...MANUAL.matchAll(/```macro\n((.*)\n[^`]*)```/g)].map(([, source, title]) => ({ source, title }));
+const section = (heading) => MANUAL.split(`\n## ${heading}\n`)[1].split('\n## ')[0];
+
+test.each(EXAMPLES)('the example $title gives the words that its comments say', ({ source }) => {
+  const assembly = assemble(source);
+  expect(assembly.diagnostics).toEqual([]);
+  for (const [index, line] of source.split('\n').entries()) {
+    const claimed = /\/ (\d{6})/.exec(line)?.[1];
+    const word = assembly.words.find(({ place }) => place.line === index + 1);
+    if (claimed) expect(octalWord(word?.value as number), line).toBe(claimed);
+  }
+});
+
+test('the first program draws its diagonal', () => {
+  const machine = new Machine();
+  const dots: boolean[] = [];
+  machine.listen({ dot: (_, x, y) => dots.push(x === y) });
+  machine.load(punch(assemble(EXAMPLES[0].source)));
+  expect([machine.runUntil(1e6).reason, dots]).toEqual(['halt', Array(0o1000).fill(true)]);
+});
+
+test('every warning has a row, whose example gives it', () => {
+  const rows = [...section('Warnings').matchAll(/^\| `([a-z-]+)` \| `(.*?)` \|/gm)];
+  expect(rows.map(([, code]) => code)).toEqual(Object.keys(WARNINGS));
+  for (const [, code, example] of rows) {
+    expect(codesOf(assemble(`t\n${example.replaceAll(' ; ', '\n')}\n`)), example).toContain(code);
+  }
+});
+
+test('every built-in name, option and limit is there', () => {
+  const names = [...section('Expressions').matchAll(/^\| .* \| `(.*)` \|$/gm)].flatMap(([, row]) => row.split(' '));
+  expect(names.sort()).toEqual([...PERMANENT_SYMBOLS.keys()].sort());
+  for (const [name, define] of Object.entries({ asm: defineAsm, disasm: defineDisasm })) {
+    const command = new Command();
+    define(command);
+    for (const { long, short } of command.options) expect(section(`type30 ${name}`)).toContain(long ?? `\`${short}`);
+  }
+  for (const limit of Object.values(LIMITS)) expect(section('Limits')).toContain(`| ${limit.toLocaleString('en')} |`);
+});

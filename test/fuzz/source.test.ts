@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { assemble } from '../../asm/assemble.ts';
+import { evaluate } from '../../asm/evaluate.ts';
+import { flatten } from '../../asm/flatten.ts';
+import { formatListing } from '../../asm/listing.ts';
+import { punch } from '../../asm/punch.ts';
+import { renderDiagnostics } from '../../asm/render.ts';
+import { formatSymbols, parseSymbols } from '../../asm/symbol-file.ts';
+import { punchSymbols } from '../../asm/symbol-tape.ts';
+import { readTape } from '../../emulator/tape/read.ts';
+import { seededRandom } from '../../tools/harness/random.ts';
+import { assembleLines, CASES, imageOf } from '../asm/support.ts';
+
+const COUNT = Number(process.env.FUZZ_CASES ?? 2000);
+
+const PIECES = [
+  ...' \t\n\n,=/+-!&*()[].\\~"\r\f\0:\u00a0\u203e😀',
+  ...[
+    'define m A\n',
+    '\nterm\n',
+    'm ',
+    'A',
+    'R',
+    'x',
+    'go',
+    'lac ',
+    'repeat 3, ',
+    'repeat ',
+    'text ',
+    'flexo ',
+    'char r',
+  ],
+  ...[
+    'decimal',
+    'constants',
+    'variables',
+    'start',
+    'dimension d(',
+    '\ninclude "self"\n',
+    '\ninclude "lib"\n',
+    'noinput',
+  ],
+  ...['0', '9', '7777', '777777', '7777/', 'constructor', '__proto__'],
+];
+
+function mutate(text, draw) {
+  const at = draw(text.length + 1);
+  const from = draw(text.length + 1);
+  const inserted = draw(4) === 0 ? text.slice(from, from + draw(30)) : PIECES[draw(PIECES.length)];
+  return text.slice(0, at) + inserted + text.slice(at + (draw(3) === 0 ? draw(8) : 0));
+}
+
+function damage(bytes, draw) {
+  const copy = Uint8Array.from(bytes);
+  for (let edits = draw(4); edits > 0; edits--) copy[draw(copy.length)] = draw(256);
+  return draw(4) === 0 ? copy.subarray(0, draw(copy.length)) : copy;
+}
+
+/** Whatever the source, there is a sound image that survives a tape and flattening, or an error with a true place. */
+function check(content) {
+  const include = (name) => ({ name, content: name === 'lib' ? 'k=1\n\t2\n' : content });
+  const assembly = assemble({ name: 'self', content }, { include });
+  const { ok, diagnostics, words, files } = assembly;
+  if (ok === diagnostics.some(({ severity }) => severity === 'error')) throw new Error('ok is at odds with the errors');
+  for (const { place, code } of diagnostics) {
+    const line = files.get(place.file)?.[place.line - 1] ?? (code === 'encoding' ? '' : undefined);
+    if (line === undefined || place.column < 1 || place.column > line.length + 1) throw new Error(`no place: ${code}`);
+  }
+  renderDiagnostics(assembly);
+  formatListing(assembly, { expansions: true, symbols: true, crossReference: true });
+  if (!ok) return;
+  expect(words.filter(({ address, value }) => address >> 12 || value >> 18)).toEqual([]);
+  expect(imageOf(readTape(punch(assembly, { rim: true })))).toEqual(imageOf(assembly));
+  const flat = assemble(flatten(assembly).text);
+  expect([flat.ok, imageOf(flat)]).toEqual([true, imageOf(assembly)]);
+}
+
+test('a mangled source gives words or diagnostics', { timeout: 100 * COUNT }, () => {
+  for (let seed = 0; seed < COUNT; seed++) {
+    const draw = seededRandom(seed);
+    let text = CASES[draw(CASES.length)].source;
+    for (let edits = 1 + draw(5); edits > 0; edits--) text = mutate(text, draw);
+    const content = draw(8) === 0 ? damage(Buffer.from(text, draw(2) ? 'utf8' : 'utf16le'), draw) : text;
+    try {
+      check(content);
+      const result = evaluate(text.substr(draw(text.length), draw(12)), [{ name: 'go', value: 4 }], 4);
+      if ('value' in result && result.value >> 18) throw new Error('evaluate gave no word');
+    } catch (cause) {
+      throw new Error(`seed ${seed}: ${JSON.stringify(text)}`, { cause });
+    }
+  }
+});
+
+test('a damaged file of symbols gives words or a reason', { timeout: 100 * COUNT }, () => {
+  const { symbols } = assembleLines('go, 1 ; table, 2 ; k=-1');
+  const files = [Buffer.from(formatSymbols(symbols)), punchSymbols(symbols).tape];
+  for (let seed = 0; seed < COUNT; seed++) {
+    const result = parseSymbols(damage(files[seed % 2], seededRandom(seed)));
+    if (typeof result !== 'string') expect([...result.values()].filter((word) => word >> 18)).toEqual([]);
+  }
+});

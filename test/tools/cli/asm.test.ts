@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { readTape } from '../../../emulator/tape/read.ts';
+import { program, wordsOf } from '../../asm/support.ts';
+import { workspace } from '../../support/cli.ts';
+
+const GOOD = program('go, law 5 ; n, hlt');
+const QUIET = { status: 0, stdout: '', stderr: '' };
+
+test("macro1's flags give macro1's files, beside the first source", () => {
+  const space = workspace({ 'src/prog': GOOD });
+  expect(space.run('asm -r -dxm -s -p src/prog')).toEqual(QUIET);
+  const tape = readTape(space.read('src/prog.rim'));
+  expect([tape.format, wordsOf(tape)]).toEqual(['rim', '700005 760400']);
+  expect(space.read('src/prog.lst', 'utf8')).toMatch(/00100 700005 {6}go, law 5.*Symbols.*Cross-reference/s);
+  expect(space.read('src/prog.prm', 'utf8')).toContain('\tlac=200000\n');
+  space.write('more.mac', program('jmp n'));
+  expect(space.run('asm -S src/prog.sym more.mac')).toEqual(QUIET);
+  expect(wordsOf(readTape(space.read('more.rim')))).toBe('600101');
+});
+
+test('named outputs, an include and --set', () => {
+  const space = workspace({ 'a/p.mac': program('include "../lib.mac"'), 'lib.mac': 'go, law 5\nn, hlt\n' });
+  expect(space.run('asm a/p.mac -o t --listing l --symbols s --flatten f --set n=7 --punch-title')).toEqual(QUIET);
+  expect(space.list()).toEqual(['a', 'f', 'l', 'lib.mac', 's', 't']);
+  expect(wordsOf(readTape(space.read('t')))).toBe('700005 7');
+  expect(JSON.parse(space.read('s', 'utf8'))).toEqual({ go: 64, n: 65 });
+  expect(space.read('f', 'utf8')).toContain('n, hlt\noctal\n0101/\n\t000007\nstart 0100\n');
+  expect(space.run('asm a/p.mac -o lib.mac')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/it is the input/),
+  });
+});
+
+test('a built-in game is punched into the current folder', () => {
+  const space = workspace();
+  expect(space.run('asm lander')).toEqual(QUIET);
+  expect(space.list()).toEqual(['lander.rim']);
+});
+
+test('an error touches no file', () => {
+  const space = workspace({ 'p.mac': program('lac nil'), 'p.rim': 'old' });
+  const { status, stderr } = space.run('asm p.mac --symbols s');
+  expect([status, stderr.split('\n')[0]]).toEqual([1, 'p.mac:3:5: error: "nil" is not defined']);
+  expect([space.list(), space.read('p.rim', 'utf8')]).toEqual([['p.mac', 'p.rim'], 'old']);
+});
+
+test('warnings can be turned off, made errors, and given as JSON', () => {
+  const space = workspace({ 'p.mac': 'ral 4\nlaw -1\nstart 4\n' });
+  const { status, stdout, stderr } = space.run('asm p.mac --no-title -Wno-shift-count -Werror --json');
+  expect([status, stderr]).toEqual([1, '']);
+  expect(JSON.parse(stdout)).toMatchObject({
+    version: 1,
+    ok: false,
+    diagnostics: [{ severity: 'error', code: 'address-range', place: { file: 'p.mac', line: 2, column: 1 } }],
+  });
+});
+
+test.each([
+  ['asm none.mac', 2, /cannot read none.mac/],
+  ['asm p.mac -Wno-such', 2, /shift-count/],
+  ['asm p.mac', 1, /p.mac:4:1: error: .*block loader.*-r/s],
+  ['disasm p.mac', 1, /not a binary tape/],
+  ['asm p.mac -r -S p.mac', 2, /neither JSON nor a symbol tape/],
+])('%s is refused', (args, status, message) => {
+  const space = workspace({ 'p.mac': program('7777/ ; 1') });
+  const result = space.run(args);
+  expect([result.status, result.stderr, space.list()]).toEqual([status, expect.stringMatching(message), ['p.mac']]);
+});
+
+test('disasm uses a file of symbols, and says when a tape goes on or is cut short', () => {
+  const space = workspace({ 'p.mac': program('go, mus n ; n, 3') });
+  space.run('asm p.mac --symbols s.json');
+  const tape = space.read('p.rim');
+  space.write('two.rim', Buffer.concat([tape, tape]));
+  const { stdout, stderr } = space.run('disasm two.rim --symbols s.json --mul-div step');
+  expect([stdout, stderr]).toEqual([expect.stringContaining('go,\tmus n'), expect.stringContaining('goes on')]);
+  space.write('cut.rim', tape.subarray(0, -12));
+  expect(space.run('disasm cut.rim')).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/ends before/),
+  });
+});
