@@ -3,7 +3,7 @@
 import type { Core, Difference, Frame, Move, Referee, Trial } from '../game.ts';
 import { inputOf, WIRINGS, type Wiring } from '../lib/buttons.ts';
 import { carWords, patchesOf, roundWords, type Words } from './memory.ts';
-import { type Play, type Player, playersFor, TYPING_FRAMES } from './players.ts';
+import { type Player, playersFor, TYPING_FRAMES } from './players.ts';
 import { advance, closingLine, type Show, title } from './screens.ts';
 import { Tube } from './tube.ts';
 
@@ -25,11 +25,10 @@ function compareWords(core: Core, expected: Words): Difference | undefined {
   return undefined;
 }
 
-/** The frames between screens deal a round or record lettering, and take longer than the rest. */
-function sceneOf(before: Show, after: Show, { hurry }: Play): string {
-  if (before.screen !== after.screen && after.screen !== 'pause') return 'between screens';
-  if (hurry) return 'staged';
-  return before.screen === 'pause' ? 'play' : before.screen;
+/** The two frames that deal a round and sum it up take longer than the rest, and have a scene of their own. */
+function sceneOf({ screen }: Show, next: Show): string {
+  if (screen !== next.screen && (screen === 'title' || screen === 'pause')) return 'between screens';
+  return screen === 'pause' ? 'play' : screen;
 }
 
 class BumperTrial implements Trial {
@@ -67,8 +66,8 @@ class BumperTrial implements Trial {
       this.#owed += `${closingLine(next.round)}\n`;
       this.#dueBy = Math.max(this.#dueBy, this.#frame) + TYPING_FRAMES;
     }
-    const patches = hurry ? [{ label: 'beat', words: [-1] }, ...(stage ? patchesOf(wordsOf(before)) : [])] : [];
-    return { input: inputOf(buttons, this.#wiring), patches, scene: sceneOf(before, next, play) };
+    const move = { input: inputOf(buttons, this.#wiring), scene: sceneOf(before, next) };
+    return hurry ? { ...move, patches: patchesOf({ ...(stage && wordsOf(before)), beat: [-1] }) } : move;
   }
 
   compare({ core, dots, typed }: Frame): Difference | undefined {

@@ -85,8 +85,13 @@ function carFigures(show: Show, car: number): Figure[] {
   const at = placeOf(run, age);
   const heading = age < IMPACT ? run.driving : turned(to.heading, run.flung && age < PARKED ? age : 0);
   const figures: Figure[] = [{ name, table: car === 0 ? 'yours' : 'rivals', heading, at }];
-  if (signal !== 'straight' && heading === to.heading) {
-    figures.push({ name: `the signal of ${name}`, table: 'arrows', heading: afterTurn(heading, signal), at });
+  if (signal !== 'straight') {
+    figures.push({
+      name: `the signal of ${name}`,
+      table: 'arrows',
+      heading: afterTurn(to.heading, signal),
+      at: centreOf(to),
+    });
   }
   return [...figures, ...bumpFigures(run, at, age)];
 }
@@ -110,5 +115,6 @@ function hearts(lives: number): Figure[] {
 export function figuresOf(show: Show, frame: number): Figure[] {
   const lives = show.screen !== 'title' && frame % 2 === 1 ? hearts(show.round.lives) : [];
   if (show.screen === 'result') return [...resultFigures(show, frame), ...lives];
-  return [0, 1, 2, 3].flatMap((car) => carFigures(show, car)).concat(lives);
+  const cars = show.screen === 'title' ? [0, 1] : [0, 1, 2, 3];
+  return cars.flatMap((car) => carFigures(show, car)).concat(lives);
 }

@@ -87,12 +87,12 @@ function crowds(chance: Chance): Player {
 /** A round that is over in one tick: with the last life, which may go on the last tick too, or with the time. */
 function* sudden(show: () => Show, chance: Chance, outcome: State['outcome']): Script {
   yield* wait(chance(3));
-  // The parade stands just where the new round's rivals are to be placed.
+  // The parade comes to stand just where the new round's rivals are to be placed.
   const { round } = show();
   const rivals = start(round.seed).rivals.map(
     ({ x, y }): Rival => ({ x, y: y === 0 ? 1 : y - 1, heading: y === 0 ? 'south' : 'north', pattern: ['straight'] }),
   );
-  yield { ...THRUST, hurry: true, stage: { ...round, rivals } };
+  yield { ...THRUST, hurry: true, stage: { ...round, rivals, you: { x: 5, y: 5, heading: 'west' } } };
   const wallShoves = [0, 1, chance(30), chance(240)][chance(4)];
   const ticksLeft = outcome === 'won' ? 1 : 1 + chance(2);
   const last = { ...show().round, lives: 1, ticksLeft, wallShoves, score: 100 * wallShoves };

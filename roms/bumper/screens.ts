@@ -27,14 +27,10 @@ export interface Outcome {
   readonly next: Show;
 }
 
-const LAPPING: readonly Rival[] = [
-  { x: 3, y: 11, heading: 'east', pattern: ['straight'] },
-  { x: 11, y: 8, heading: 'south', pattern: ['straight'] },
-  { x: 8, y: 0, heading: 'west', pattern: ['straight'] },
-];
+const LAPPING = [3, 6, 9].map((y): Rival => ({ x: 0, y, heading: 'north', pattern: ['straight'] }));
 
 export function title(seed: number, held: Buttons = NO_BUTTONS): Show {
-  const you = { x: 0, y: 3, heading: 'north' } as const;
+  const you = { x: 0, y: 0, heading: 'north' } as const;
   const round = { ...start(seed), seed, you, rivals: LAPPING, ticksLeft: Number.POSITIVE_INFINITY };
   return { screen: 'title', beat: 1, round, before: round, age: PARKED, held };
 }
