@@ -1,0 +1,82 @@
+/** `npm run bench [-- WORD]`: type30 beside Debian's `pdp1` and `macro1`, in one run. A word picks rows by name. */
+
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { assemble } from '../../asm/assemble.ts';
+import { flatten } from '../../asm/flatten.ts';
+import { reportFailure } from '../cli/failure.ts';
+import { ProgramError } from '../harness/errors.ts';
+import { gameProgram } from '../node/program.ts';
+import { byTurns, execute, FOLDER, type30 } from './measure.ts';
+import { type Workload, workloads } from './workloads.ts';
+
+const INSTRUCTIONS = 200_000_000;
+const LONG_TURNS = 3;
+const SHORT_TURNS = 20;
+const SPACEWAR = 'open-simh/simh/PDP1/spacewar1/spacewar.mac';
+const PRINT_PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
+
+const corpus = process.env.PDP1_CORPUS;
+
+function versus(ours: number, peer: string, theirs: number): string {
+  return `type30 ${ours.toFixed(1).padStart(7)} ms   ${peer} ${theirs.toFixed(1).padStart(7)} ms`;
+}
+
+function emulation({ tape, tapeStart, start, testWord }: Workload): string {
+  const boot = ['set cpu mdv', 'attach ptr a.rim', `break ${tapeStart}`, 'boot ptr', 'nobreak all'];
+  const run = [`deposit tw ${testWord}`, `deposit pc ${start}`, `step ${INSTRUCTIONS}`, 'quit'];
+  writeFileSync(join(FOLDER, 'a.rim'), tape);
+  writeFileSync(join(FOLDER, 'a.ini'), `${[...boot, ...run].join('\n')}\n`);
+  const finishing = (proof: string, output: string): void => {
+    if (!output.includes(proof)) throw new ProgramError(`a run stopped early:\n${output}`);
+  };
+  const options = ['--start', start, '--test-word', testWord, '--instructions', `${INSTRUCTIONS}`];
+  const [ours, theirs] = byTurns(
+    LONG_TURNS,
+    () => finishing(`${INSTRUCTIONS} instructions`, type30(['run', 'a.rim', ...options])),
+    () => finishing('Step expired', execute('pdp1', 'a.ini')),
+  );
+  return `${versus(ours, 'pdp1', theirs)}   ${(theirs / ours).toFixed(2)} times as fast`;
+}
+
+function assembly(source: string): string {
+  writeFileSync(join(FOLDER, 'a.mac'), source);
+  const [ours, theirs] = byTurns(
+    SHORT_TURNS,
+    () => assemble(source),
+    () => execute('macro1', 'a.mac'),
+  );
+  return `${versus(ours, 'macro1', theirs)}   ${(ours / theirs).toFixed(2)} times as long`;
+}
+
+function coldStart(): string {
+  const [ours, bare] = byTurns(
+    SHORT_TURNS,
+    () => type30('run lander --seconds 3 --screenshot a.png'.split(' ')),
+    () => execute(process.execPath, '-e', '0'),
+  );
+  return `${versus(ours, 'node -e 0', bare)}   ${(ours / bare).toFixed(2)} times as long`;
+}
+
+function memory(): string {
+  const [short, long] = [360, 3600].map((seconds) => {
+    const args = `run lander --demo --seconds ${seconds} --screenshot a.png --quiet`.split(' ');
+    return Math.round(Number.parseInt(type30(args, ['--import', PRINT_PEAK_MEMORY]), 10) / 1024);
+  });
+  return `${short} MB at most for six emulated minutes, ${long} MB for an hour`;
+}
+
+try {
+  const rows: Record<string, () => string> = {
+    ...Object.fromEntries(workloads(corpus).map((workload) => [workload.name, () => emulation(workload)])),
+    ...(corpus && { 'assemble spacewar': () => assembly(readFileSync(join(corpus, SPACEWAR), 'utf8')) }),
+    'assemble lander': () => assembly(flatten(gameProgram('lander').assembly).text),
+    'source to screenshot': coldStart,
+    memory,
+  };
+  for (const [name, measure] of Object.entries(rows)) {
+    if (name.includes(process.argv[2] ?? '')) console.log(`${name.padEnd(22)}${measure()}`);
+  }
+} catch (error) {
+  process.exitCode = reportFailure(error);
+}

@@ -1,0 +1,36 @@
+/** Timing by turns. A busy host only ever adds time, so each contender's best turn is the one that counts. */
+
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { UsageError } from '../harness/errors.ts';
+import { PACKAGE_ROOT } from '../node/package.ts';
+
+export const FOLDER = mkdtempSync(join(tmpdir(), 'type30-bench-'));
+process.on('exit', () => rmSync(FOLDER, { recursive: true, force: true }));
+
+/** Runs a whole process in the benchmark's folder, and gives all that it printed. */
+export function execute(command: string, ...args: string[]): string {
+  const { error, status, stdout, stderr } = spawnSync(command, args, { cwd: FOLDER, encoding: 'utf8', input: '' });
+  if (error) throw new UsageError(`cannot run ${command}, which Debian's simh package provides: ${error.message}`);
+  if (status !== 0) throw new UsageError(`${command} ${args.join(' ')} failed:\n${stderr}`);
+  return stdout + stderr;
+}
+
+export function type30(args: readonly string[], nodeOptions: readonly string[] = []): string {
+  return execute(process.execPath, ...nodeOptions, join(PACKAGE_ROOT, 'dist/tools/cli/main.js'), ...args);
+}
+
+/** The least time of each, in milliseconds. */
+export function byTurns(turns: number, ...contenders: (() => unknown)[]): number[] {
+  const best = contenders.map(() => Number.POSITIVE_INFINITY);
+  for (let turn = 0; turn < turns; turn++) {
+    for (const [index, contender] of contenders.entries()) {
+      const startMs = performance.now();
+      contender();
+      best[index] = Math.min(best[index], performance.now() - startMs);
+    }
+  }
+  return best;
+}

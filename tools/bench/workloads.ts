@@ -1,0 +1,69 @@
+/** The tapes that the benchmark runs on both emulators. */
+
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { assemble } from '../../asm/assemble.ts';
+import { punchRim } from '../../emulator/tape/rim.ts';
+import { GAMES } from '../../roms/games.ts';
+import { PACKAGE_ROOT } from '../node/package.ts';
+import { gameProgram } from '../node/program.ts';
+
+export interface Workload {
+  readonly name: string;
+  readonly tape: Uint8Array;
+  /** These three are octal. */
+  readonly tapeStart: string;
+  readonly start: string;
+  readonly testWord: string;
+}
+
+const THRUST = '100000';
+const PUBLIC_TAPES = ['lunar-lander', 'spacewar-4.8', 'minskytron'];
+
+const LOOPS: Readonly<Record<string, string>> = {
+  'load and store': 'lac a\ndac b\nlio b\ndio a',
+  arithmetic: 'add a\nsub b\nidx a\nxor b',
+  indirection: 'lac i p\nxct p\ndac i q',
+  calls: 'jsp r\njda s',
+  skips: 'sza\nspa\nsad a\nspi\nnop',
+  shifts: 'ral 3s\nscr 5s\nril 1s\nrcl 9s',
+  operates: 'cma\ncli\nlaw 5\ncla',
+  'mul and div': 'lac a\nmul a\ndiv a\nnop',
+  display: 'idx a\nrcl 9s\nlac a\nnop\ndpy',
+};
+
+function loopSource(body: string): string {
+  const routines = 'r, dap .+1\njmp .\ns, 0\ndap .+1\njmp .';
+  return `loop\n100/\ngo, ${body}\njmp go\n${routines}\na, 123\nb, 456\np, lac a\nq, b\nstart go\n`;
+}
+
+function fromImage(name: string, image: Parameters<typeof punchRim>[0], testWord: string): Workload {
+  const start = (image.start ?? 0).toString(8);
+  return { name, tape: punchRim(image), tapeStart: start, start, testWord };
+}
+
+interface TapeRecord {
+  readonly id: string;
+  readonly repo: string;
+  readonly path: string;
+  readonly tapeStart: string;
+  readonly settings: { readonly start: string | null; readonly testWord: string };
+}
+
+function publicTapes(corpus: string): Workload[] {
+  const list = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'test/data/tapes.json'), 'utf8'));
+  return (Object.values(list).find(Array.isArray) as TapeRecord[])
+    .filter(({ id }) => PUBLIC_TAPES.includes(id))
+    .map(({ id, repo, path, tapeStart, settings: { start, testWord } }) => {
+      const tape = readFileSync(join(corpus, repo, path));
+      return { name: `public ${id}`, tape, tapeStart, start: start ?? tapeStart, testWord };
+    });
+}
+
+export function workloads(corpus: string | undefined): Workload[] {
+  return [
+    ...(corpus ? publicTapes(corpus) : []),
+    ...GAMES.map(({ name }) => fromImage(`game ${name}`, gameProgram(name).assembly, THRUST)),
+    ...Object.entries(LOOPS).map(([name, body]) => fromImage(`loop ${name}`, assemble(loopSource(body)), '0')),
+  ];
+}
