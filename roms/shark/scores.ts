@@ -15,6 +15,9 @@ export type Scores = Readonly<Record<Level, readonly Entry[]>>;
 /** Text that is not a list of Shark's scores. */
 export class ScoresError extends Error {}
 
+/** The program passes this label when it has put an entry into a top ten. */
+export const FILED_LABEL = 'filed';
+
 const FORMAT = 'type30 shark scores';
 const VERSION = 1;
 const PLACES = 10;
