@@ -188,8 +188,11 @@ export class Sight {
   constructor(private readonly lettering: Lettering) {}
 
   compare(state: State, dots: readonly Dot[]): Difference | undefined {
+    const opening = state.screen === 'flight' && (this.#last?.screen !== 'flight' || this.#last.sco !== state.sco);
     this.#follow(state);
     const inks = sort(state, dots);
+    // A descent's first frame may show the lander alone.
+    if (opening && inks[INK.lettering].length === 0) return this.#checkLander(state, inks);
     const moonless = this.#moonless > 0 && inks[INK.ground].length === 0;
     this.#moonless = moonless ? this.#moonless - 1 : 0;
     const zoned = !moonless && state.screen !== 'title' && state.screen !== 'over';
@@ -200,13 +203,12 @@ export class Sight {
     );
   }
 
-  /** A descent's first frame may leave out the moon, and so may the two after the camera has moved. */
+  /** The two frames after the camera has moved may leave out the moon. */
   #follow(state: State): void {
     const last = this.#last;
     this.#last = state;
     const cut = state.close !== last?.close || state.camx !== last.camx || state.camy !== last.camy;
     if (cut && state.close) this.#moonless = 2;
-    if (state.screen === 'flight' && (last?.screen !== 'flight' || last.sco !== state.sco)) this.#moonless++;
     if (cut || this.#moonless > 0 || state.screen !== last?.screen || state.verdict !== last.verdict) {
       this.#unseen.clear();
       this.#side = undefined;

@@ -1,0 +1,160 @@
+/** The rules, on the PDP-1 program itself. The expected values are the rules' own, not the model's. */
+
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { MINUS_ZERO } from '../../../emulator/word.ts';
+import { createBot, createPilot } from '../../../roms/lander/bot.ts';
+import { ZONES } from '../../../roms/lander/model/moon.ts';
+import { start, step } from '../../../roms/lander/model.ts';
+import { touching } from '../../../roms/lander/trials.ts';
+import { inputOf } from '../../../roms/lib/buttons.ts';
+import { playScript } from '../../support/programs.ts';
+import { program, rig, THRUST } from './rig.ts';
+
+const LZX = [0o50, 0o322, 0o466, 0o632, 0o1320, 0o1642];
+const RZX = [0o144, 0o416, 0o574, 0o1104, 0o1414, 0o1724];
+const SKZ = [0o372, 0o144, 0o226, 0o62, 0o310, 0o372];
+const SWITCH_1 = 0o40;
+
+function inFlight(fields = {}) {
+  const game = rig();
+  game.frame(THRUST);
+  game.frame();
+  game.deposit(fields);
+  return game;
+}
+
+/** Runs on to the next descent or the end of the game. */
+function settle({ frame, screen, core, machine }) {
+  const fromUs = machine.timeUs;
+  while (screen() !== 'flight' && screen() !== 'over') frame();
+  return { screen: screen(), sco: core.word('sco'), ful: core.word('ful'), tookUs: machine.timeUs - fromUs };
+}
+
+test('the three tables stand word for word, in order', () => {
+  const { core } = rig();
+  const tables = [...LZX, 0, ...RZX, ...SKZ];
+  expect(tables.map((_, at) => core.word('lzx', at))).toEqual(tables);
+  expect([core.address('rzx'), core.address('skz')].map((at) => at - core.address('lzx'))).toEqual([7, 13]);
+});
+
+describe.each(LZX.map((left, zone) => ({ left, right: RZX[zone], points: SKZ[zone] })))(
+  'the zone from $left to $right',
+  ({ left, right, points }) => {
+    test('gives the right verdict at every limit', () => {
+      const game = inFlight();
+      const wrong = [];
+      const speeds = (list) => [...list.map((speed) => [speed, speed]), [0, MINUS_ZERO]];
+      // Stopping where the drawing begins makes this many cases quick.
+      const drawing = game.core.address('draw');
+      game.machine.before(drawing, () => true);
+      for (const scx of [left - 1, left, left + 1, right - 1, right, right + 1]) {
+        for (let rot = 0; rot < 5; rot++) {
+          for (const [vx, vxWord] of speeds([-50, -49, 0, 49, 50])) {
+            for (const [vy, vyWord] of speeds([0, 99, 100, 149, 150])) {
+              for (const sense of [0, SWITCH_1]) {
+                game.deposit({ ...touching(scx, vx, vy), rot, vx: vxWord, vy: vyWord, sco: 0, owed: 0 });
+                game.machine.start(game.core.address('frame') + 1);
+                game.frame({ sense });
+                const sound = rot === 2 && scx >= left && scx < right && Math.abs(vx) < 50;
+                const earned = sound && vy < 100 ? points : sound && vy < 150 && sense ? (15 * points) / 50 : 0;
+                const wanted = earned ? `landed ${earned} 0` : 'crash 0 5';
+                const found = `${game.screen()} ${game.core.word('owed')} ${game.core.word('sco')}`;
+                if (found !== wanted) wrong.push({ scx, rot, vxWord, vyWord, sense, wanted, found });
+              }
+            }
+          }
+        }
+      }
+      expect(wrong).toEqual([]);
+    });
+
+    test('pays its points and 50 fuel in under 4 s', () => {
+      const game = inFlight({ ...touching(left, 0, 99), sco: 9990 });
+      game.frame();
+      const { tookUs, ...paid } = settle(game);
+      expect(paid).toEqual({ screen: 'flight', sco: 9990 + points, ful: 1049 });
+      expect(tookUs).toBeLessThan(4e6);
+    });
+
+    test('is landed on by the autopilot', () => {
+      const { core, frame, screen, verdict } = rig(left);
+      const pilot = createPilot(() => ZONES.find((zone) => zone.left === left));
+      do {
+        const [scx, scy, vx, vy, rot] = ['scx', 'scy', 'vx', 'vy', 'rot'].map((label) => core.number(label));
+        frame(inputOf(pilot({ screen: screen(), scx, scy, vx, vy, rot })));
+      } while (screen() === 'flight');
+      expect(verdict()).toBe('good');
+      expect(core.word('scx')).toSatisfy((scx) => scx >= left && scx < right);
+    });
+  },
+);
+
+describe('the tank', () => {
+  const gauges = ({ core }) => ['ful', 'thr', 'vy'].map((label) => core.number(label));
+
+  test('burns its last gallon, and then no more', () => {
+    const game = inFlight({ ful: 1, vy: 50 });
+    game.frame(THRUST);
+    expect(gauges(game)).toEqual([0, 1, 48]);
+    game.frame(THRUST);
+    expect(gauges(game)).toEqual([0, 0, 49]);
+  });
+
+  test('is empty at minus zero', () => {
+    const game = inFlight({ ful: MINUS_ZERO, vy: 50 });
+    game.frame(THRUST);
+    expect(gauges(game)).toEqual([0, 0, 51]);
+  });
+
+  test.each([
+    ['a good landing refills it', 99, { screen: 'flight', sco: 250, ful: 50 }],
+    ['a hard landing ends the game', 100, { screen: 'over', sco: 75, ful: 0 }],
+    ['a crash ends the game', 150, { screen: 'over', sco: 5, ful: 0 }],
+  ])('when empty, %s', (_, vy, outcome) => {
+    const game = inFlight({ ...touching(LZX[0], 0, vy), ful: 0 });
+    game.frame({ ...THRUST, sense: SWITCH_1 });
+    expect(settle(game)).toMatchObject(outcome);
+  });
+});
+
+test('landing.script earns the zone its points and 50 fuel', async () => {
+  const path = 'roms/lander/scripts/landing.script';
+  const counting = 'expect word sco = 0\nexpect word ful = decimal 759\nwait label launch within 3s\n';
+  const { core } = await playScript(program, path, Buffer.from(readFileSync(path, 'utf8') + counting));
+  expect([core.word('sco'), core.word('ful')]).toEqual([250, 759 + 50]);
+});
+
+test('a game of the autopilot has four landings, and 10,000 dots a second in each view and in the explosion', () => {
+  const { machine, core, frame, screen } = rig(1);
+  const bot = createBot();
+  const scenes = {};
+  let landings = 0;
+  machine.before(core.address('land'), () => void landings++);
+  while (screen() !== 'over') {
+    const { timeUs, dots } = machine;
+    frame(bot(core));
+    const name = screen() === 'flight' ? `view ${core.word('close')}` : screen();
+    const sum = scenes[name] ?? { dots: 0, us: 0 };
+    scenes[name] = { dots: sum.dots + machine.dots - dots, us: sum.us + machine.timeUs - timeUs };
+  }
+  expect(landings).toBeGreaterThanOrEqual(4);
+  for (const name of ['view 0', 'view 1', 'crash']) {
+    expect((1e6 * scenes[name].dots) / scenes[name].us, name).toBeGreaterThan(10_000);
+  }
+});
+
+test("on the model, the autopilot's descents take 15 to 40 s, and it lands at least four times in every game", () => {
+  for (let seed = 1; seed <= 20; seed++) {
+    const pilot = createPilot();
+    const landings = [];
+    let ticks = 0;
+    for (let state = start(seed); state.screen !== 'over'; ) {
+      state = step(state, { ...pilot(state), sense1: false });
+      if (state.screen === 'landed' && ticks > 0) landings.push(ticks / 25);
+      ticks = state.screen === 'flight' ? ticks + 1 : 0;
+    }
+    expect(landings.length).toBeGreaterThanOrEqual(4);
+    expect(landings.filter((seconds) => seconds < 15 || seconds > 40)).toEqual([]);
+  }
+});
