@@ -1,0 +1,39 @@
+/** Lander's tape on Debian's `pdp1`, which has no display and no control boxes: a whole game through the test word. */
+
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { punchBlocks } from '../../emulator/tape/blocks.ts';
+import { createBot } from '../../roms/lander/bot.ts';
+import { program, rig } from '../roms/lander/rig.ts';
+import { workspace } from '../support/cli.ts';
+
+const LABELS = ['ful', 'sco', 'scx', 'scy'];
+const octal = (number) => number.toString(8);
+
+test('SIMH has the same fuel, score and place after every frame', () => {
+  const { core, frame, screen } = rig();
+  const bot = createBot();
+  const examine = `examine ${LABELS.map((label) => octal(core.address(label))).join()}`;
+  const commands = ['set cpu nomdv', 'attach ptr lander.rim', `break ${octal(core.address('frame'))}`, 'boot ptr'];
+  const ours = [];
+  while (screen() !== 'over') {
+    const testWord = bot(core).controlBox ?? 0;
+    frame({ testWord });
+    ours.push(...LABELS.map((label) => core.word(label)));
+    commands.push(`deposit tw ${octal(testWord)}`, 'cont', examine);
+  }
+  expect(core.word('sco')).toBeGreaterThan(200);
+
+  const { folder } = workspace({
+    'lander.rim': punchBlocks(program.assembly),
+    'play.ini': `${commands.join('\n')}\nquit\n`,
+  });
+  const { stdout, error } = spawnSync('pdp1', ['play.ini'], {
+    cwd: folder,
+    encoding: 'utf8',
+    input: '',
+    timeout: 60_000,
+  });
+  if (error) throw error;
+  expect([...stdout.matchAll(/^\d+:\t(\d+)/gm)].map(([, word]) => Number.parseInt(word, 8))).toEqual(ours);
+});
