@@ -46,6 +46,11 @@ describe('start', () => {
     expect(start(7)).toMatchObject({ rivals, seed: chance.seed });
   });
 
+  test("gives the manual's example", () => {
+    const rivals = [car(7, 10, 'north'), car(9, 2, 'south'), car(8, 6, 'north')];
+    expect(start(7)).toMatchObject({ rivals, seed: 245_266 });
+  });
+
   test('makes about one pattern entry in four a turn', () => {
     const entries = Array.from({ length: 100 }, (_, seed) => start(seed).rivals.flatMap((one) => one.pattern)).flat();
     for (const turn of ['left', 'right']) {
