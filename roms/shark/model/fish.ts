@@ -29,7 +29,7 @@ export const DIRECTIONS = [
 // In pixels.
 export const TANK = { width: 320, height: 240 };
 export const MARGIN = { shark: 22, perch: 12 };
-const REACH = { x: 10, y: 8 };
+const REACH = { x: 12, y: 6 };
 
 export function headingOf(dx: number, dy: number): number {
   return DIRECTIONS.findIndex((direction) => direction.dx === dx && direction.dy === dy);

@@ -85,12 +85,12 @@ describe('play', () => {
 
   // The mouth starts at 177, 120.
   test.each([
-    ['at the corner of its reach', 64, fish(188, 128, 0, 0), 1],
-    ['a pixel too far ahead', 64, fish(189, 128, 0, 0), 0],
-    ['a pixel too high', 64, fish(188, 129, 0, 0), 0],
+    ['at the corner of its reach', 64, fish(190, 126, 0, 0), 1],
+    ['a pixel too far ahead', 64, fish(191, 126, 0, 0), 0],
+    ['a pixel too high', 64, fish(190, 127, 0, 0), 0],
     ['passed right through in one tick', 4000, fish(205, 120, 0, 0), 1],
-    ['grazing the corner between two ticks', 0, fish(182, 133, 5, 1280), 1],
-    ['just clearing that corner', 0, fish(183, 133, 5, 1280), 0],
+    ['grazing the corner between two ticks', 0, fish(184, 131, 5, 1280), 1],
+    ['just clearing that corner', 0, fish(185, 131, 5, 1280), 0],
   ])('the bite: a perch %s', (_, speed, perch, meals) => {
     expect(frame(playing({ shark: fish(160, 120, 0, speed), perch })).meals).toBe(meals);
   });
