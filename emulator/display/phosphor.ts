@@ -17,6 +17,13 @@ export interface PhotographOptions {
   readonly exposureUs?: number;
 }
 
+export interface LiveOptions {
+  /** Multiplies all light. */
+  readonly gain?: number;
+  /** Leaves out the dots that are older, to save time. */
+  readonly persistenceMs?: number;
+}
+
 /** Enough for the longest exposure at the tube's 20,000 dots a second, and for the afterglow at a dot every 5 us. */
 const RING_DOTS = 1 << 20;
 const RING_MASK = RING_DOTS - 1;
@@ -67,17 +74,18 @@ export class Phosphor {
     return picture;
   }
 
-  /** The same over an existing picture, so that a live tube allocates nothing. `gain` multiplies all light. */
-  paint(picture: Picture, timeUs: number, exposureUs?: number, gain = 1): void {
+  /** The same over an existing picture, so that a live tube allocates nothing. */
+  paint(picture: Picture, timeUs: number, exposureUs?: number, live: LiveOptions = {}): void {
+    const { gain = 1, persistenceMs = PERSISTENCE_MS } = live;
     const film = this.#film?.size === picture.size ? this.#film : new Film(picture.size);
     this.#film = film;
-    this.#charge(timeUs, exposureUs === undefined ? undefined : exposureUs / 1000);
+    this.#charge(timeUs, exposureUs === undefined ? undefined : exposureUs / 1000, persistenceMs);
     this.#charges.release((place, flash, afterglow) => film.expose(place, gain * flash, gain * afterglow));
     film.develop(picture);
   }
 
-  #charge(timeUs: number, exposureMs: number | undefined): void {
-    const oldestUs = timeUs - 1000 * (PERSISTENCE_MS + (exposureMs ?? LONGEST_AUTOMATIC_EXPOSURE_MS));
+  #charge(timeUs: number, exposureMs: number | undefined, persistenceMs: number): void {
+    const oldestUs = timeUs - 1000 * (persistenceMs + (exposureMs ?? LONGEST_AUTOMATIC_EXPOSURE_MS));
     for (let back = this.#countSince(oldestUs); back > 0; back--) {
       const index = this.#latest(back);
       const ageUs = timeUs - this.#timesUs[index];

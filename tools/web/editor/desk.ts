@@ -81,6 +81,7 @@ export class Desk {
       button('Save file', saveFile),
       button('Copy link', () => shareLink(this.#work.project)),
       this.#discard,
+      button('Tab', () => this.#view.typeTab(), { className: 'tab-key' }),
     );
   }
 

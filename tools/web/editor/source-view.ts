@@ -78,6 +78,12 @@ export class SourceView {
     });
   }
 
+  /** For a phone, whose keyboard has no Tab. */
+  typeTab(): void {
+    insertTab(this.#view);
+    this.#view.focus();
+  }
+
   /** By default the cursor's line. */
   toggleMark(file = this.file, line = this.#view.state.doc.lineAt(this.#view.state.selection.main.head).number): void {
     const lines = markedLines(this.#stateOf(file));

@@ -1,6 +1,7 @@
 /** A program as the page starts it, and the ways to come by one. */
 
 import { decodeText } from '../../../asm/source-text.ts';
+import { MAX_TAPE_LINES } from '../../../emulator/devices/reader.ts';
 import type { MachineOptions } from '../../../emulator/hardware.ts';
 import { looksLikeSnapshot, parseSnapshot } from '../../../emulator/snapshot.ts';
 import { isBinaryTape } from '../../../emulator/tape/read.ts';
@@ -43,21 +44,29 @@ export interface DroppedFile {
   readonly bytes: Uint8Array;
 }
 
+function openFile({ name, bytes }: DroppedFile): TextFile | Program {
+  if (bytes.length === 0) throw new Error('it is empty');
+  if (isBinaryTape(bytes)) {
+    if (bytes.length > MAX_TAPE_LINES) throw new Error(`a tape may have at most ${MAX_TAPE_LINES} lines`);
+    return { name, tape: bytes };
+  }
+  const content = decodeText(bytes);
+  return looksLikeSnapshot(content) ? { name, snapshot: parseSnapshot(content) } : { name, content };
+}
+
 /** One tape, one snapshot, or the sources of one program, told by content. Throws a `UsageError` that says why not. */
 export function launchOfFiles(files: readonly DroppedFile[], library: readonly TextFile[] = []): Launch {
   if (files.length > MAX_FILES) throw new UsageError(`A program may have at most ${MAX_FILES} files.`);
-  const texts: TextFile[] = [];
-  for (const { name, bytes } of files) {
+  const opened = files.map((file) => {
     try {
-      if (bytes.length === 0) throw new Error('it is empty');
-      const content = isBinaryTape(bytes) ? undefined : decodeText(bytes);
-      if (content !== undefined && !looksLikeSnapshot(content)) texts.push({ name, content });
-      else if (files.length > 1) throw new Error('a tape or a snapshot must come alone');
-      else
-        return { program: content === undefined ? { name, tape: bytes } : { name, snapshot: parseSnapshot(content) } };
+      const each = openFile(file);
+      if (files.length > 1 && !('content' in each)) throw new Error('a tape or a snapshot must come alone');
+      return each;
     } catch (error) {
-      throw new UsageError(`Cannot open ${name}: ${messageOf(error)}.`);
+      throw new UsageError(`Cannot open ${file.name}: ${messageOf(error)}.`);
     }
-  }
+  });
+  const texts = opened.filter((each) => 'content' in each);
+  if (texts.length === 0) return { program: opened[0] };
   return launchOfProject(projectOf(texts, library), library);
 }

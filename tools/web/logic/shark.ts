@@ -3,6 +3,7 @@
 import { oneOf, record, type Shape, type Shaped, text, whole, word } from '../../../emulator/shape.ts';
 import {
   addNewScores,
+  FILED_LABEL,
   formatScores,
   NO_SCORES,
   parseScores,
@@ -24,13 +25,12 @@ import type { Session } from './session.ts';
 import { several } from './shapes.ts';
 import { jsonSlot, type Slot, type Store } from './store.ts';
 
-/** The program passes this label just after each change to a top ten. */
-const FILED_LABEL = 'filed';
-
 /** More than any picture or sound is reduced to. */
 const MOST_WORDS = 1000;
 
-const PATCH = record({ label: text('a label'), offset: whole(MOST_WORDS), words: several(word, MOST_WORDS) });
+const MEDIA_LABELS = ['sea0', 'sea1', 'gulpn', 'gaspn'];
+
+const PATCH = record({ label: oneOf(MEDIA_LABELS), offset: whole(MOST_WORDS), words: several(word, MOST_WORDS) });
 
 const CHOICES = record({
   level: oneOf(LEVELS),

@@ -21,6 +21,7 @@ export function readPads(): string[] {
 
 export function mountInputs(player: Player): void {
   mountKeyboard(player);
+  handKeysBack();
   mountPads(player);
   mountTouch(player);
   const releaseAll = (): void => player.operator.buttons.releaseAll();
@@ -43,11 +44,23 @@ function mountKeyboard(player: Player): void {
     if (code.startsWith('Meta')) player.operator.buttons.releaseAll();
     player.press(code, false);
   });
-  // After a click with a pointer the keys are the game's again: Space must not press that button a second time.
-  addEventListener('click', ({ target, detail }) => {
-    const clicked = target instanceof Element ? target.closest('button') : null;
-    if (detail > 0 && clicked?.onkeydown === null) clicked.blur();
-  });
+}
+
+/** After a pointer has used a control, the keys are the game's again: Space must not press that button once more. */
+function handKeysBack(): void {
+  let pointing = false;
+  for (const type of ['pointerdown', 'keydown']) {
+    const note = (): void => {
+      pointing = type === 'pointerdown';
+    };
+    addEventListener(type, note, { capture: true });
+  }
+  const leave = (target: EventTarget | null, selector: string): void => {
+    const control = target instanceof Element ? target.closest<HTMLElement>(selector) : null;
+    if (pointing && control && !control.onkeydown) control.blur();
+  };
+  addEventListener('click', ({ target }) => leave(target, 'button, summary'));
+  addEventListener('change', ({ target }) => leave(target, 'select, [type=range], [type=checkbox]'));
 }
 
 function mountPads(player: Player): void {

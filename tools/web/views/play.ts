@@ -39,7 +39,7 @@ function describe({ session: { program }, operator }: Player): void {
     PLAYERS.map((number) => keysFor(operator.bindings, action, number))
       .filter((keys) => keys.length > 0)
       .flatMap((keys, index) => [
-        index === 0 ? '' : game ? 'or' : 'and player 2',
+        index === 0 ? '' : game ? 'or' : '· player 2',
         ...keys.map((key) => element('kbd', {}, nameOfButton(key))),
       ]);
   byId('controls').replaceChildren(

@@ -1,9 +1,8 @@
 /** The buttons that are always at hand: pause, rewind, reset, speed, sound and the view. Also the line of status. */
 
-import { flag, record } from '../../../emulator/shape.ts';
 import { clockFace } from '../logic/clock.ts';
 import type { Player } from '../logic/player.ts';
-import { jsonSlot } from '../logic/store.ts';
+import { VIEW_SLOT } from '../logic/view.ts';
 import { byId, setText } from './dom.ts';
 import { Sound } from './sound.ts';
 
@@ -11,7 +10,6 @@ const REWIND_US = 3_000_000;
 /** The time slider moves by the frame of a game. */
 const NOTCH_US = 40_000;
 const SMALL_SCREEN = '(max-width: 600px), (max-height: 500px)';
-const VIEW_SLOT = jsonSlot('view', 'the choice of sound and view', record({ sound: flag, closer: flag }));
 
 export function mountTransport(player: Player): void {
   for (const button of document.querySelectorAll<HTMLElement>('footer button')) button.title = button.ariaLabel ?? '';

@@ -1,7 +1,8 @@
 /** The picture on the tube, and the pointer as the light pen. */
 
-import { DEFAULT_SIZE, type Picture } from '../../../emulator/display/picture.ts';
+import { DEFAULT_SIZE } from '../../../emulator/display/picture.ts';
 import { SCREEN_EDGE } from '../../../emulator/hardware.ts';
+import { Effort, FULL_DETAIL } from '../logic/effort.ts';
 import { PEN_BUTTON } from '../logic/operator.ts';
 import type { Player } from '../logic/player.ts';
 import { byId } from './dom.ts';
@@ -20,32 +21,36 @@ const SMALLEST_SIZE = 256;
 
 /** A smaller tube has smaller spots, which must be brighter to look the same. */
 function gainFor(width: number): number {
-  return Math.min(Math.max(DEFAULT_SIZE / width, 1.2), 2);
+  return Math.sqrt(DEFAULT_SIZE / Math.min(Math.max(width, SMALLEST_SIZE), DEFAULT_SIZE));
 }
 
 export function mountTube(player: Player): void {
   const canvas = byId<'canvas'>('tube');
   const context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
-  let image = new ImageData(SMALLEST_SIZE, SMALLEST_SIZE);
-  let shown: number | undefined;
-  let canvasWidth = DEFAULT_SIZE;
+  const effort = new Effort();
+  let image = new ImageData(1, 1);
+  let width = 0;
+  /** The moment and the detail of the picture on the canvas. */
+  let shown: string | undefined;
 
   const paint = (): void => {
-    const { machine, phosphor } = player.session;
-    if (shown === machine.timeUs) return;
-    shown = machine.timeUs;
-    const picture: Picture = { size: image.width, rgba: image.data };
-    phosphor.paint(picture, machine.timeUs, undefined, gainFor(canvasWidth));
+    const { machine, phosphor, running } = player.session;
+    const { size: most, persistenceMs } = running ? effort.detail : FULL_DETAIL;
+    const size = Math.min(Math.max(Math.round(width * devicePixelRatio), SMALLEST_SIZE), most);
+    const wanted = `${machine.timeUs} ${size} ${persistenceMs}`;
+    if (shown === wanted) return;
+    shown = wanted;
+    if (image.width !== size) {
+      image = new ImageData(size, size);
+      Object.assign(canvas, { width: size, height: size });
+    }
+    const startMs = performance.now();
+    phosphor.paint({ size, rgba: image.data }, machine.timeUs, undefined, { gain: gainFor(width), persistenceMs });
     context.putImageData(image, 0, 0);
+    if (running) effort.took(performance.now() - startMs);
   };
   new ResizeObserver(([{ contentRect }]) => {
-    const size = Math.min(Math.max(Math.round(contentRect.width * devicePixelRatio), SMALLEST_SIZE), DEFAULT_SIZE);
-    canvasWidth = contentRect.width;
-    image = new ImageData(size, size);
-    canvas.width = size;
-    canvas.height = size;
-    shown = undefined;
-    paint();
+    width = contentRect.width;
   }).observe(canvas);
   player.on('jump', () => {
     shown = undefined;

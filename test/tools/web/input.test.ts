@@ -1,0 +1,130 @@
+import { describe, expect, test } from 'vitest';
+import { DEFAULT_BINDINGS, describeButton, keysFor } from '../../../tools/web/logic/bindings.ts';
+import { Buttons, pressedOnPads } from '../../../tools/web/logic/buttons.ts';
+import { PEN_BUTTON } from '../../../tools/web/logic/operator.ts';
+import { playerFor } from './support.ts';
+
+const READS_TEST_WORD = 'go, lat ; jmp go';
+const READS_BOXES = 'go, cli ; iot 11 ; dio seen ; lac seen ; jmp go ; seen, 0';
+/** Counts in AC the presses of thrust that it meets, looking once in 40 ms. */
+const COUNTS_PRESSES = `go, cli ; iot 11 ; ril 2s ; spi ; jmp down ; clf 1 ; jmp rest ; down, szf i 1 ; idx count ; stf 1
+rest, law i 5152 ; dac n ; isp n ; jmp .-1 ; jmp go ; n, 0 ; count, 0`;
+
+function acWhile({ player, pass }, buttons) {
+  for (const button of buttons) player.press(button, true);
+  pass(200);
+  const { ac } = player.session.machine.registers;
+  for (const button of buttons) player.press(button, false);
+  pass(200);
+  return ac;
+}
+
+describe('keys', () => {
+  test('no key flips a switch of the test word unless it is bound to one', () => {
+    const keys = [...'QWERTYUIOPASDFGHJKLZXCVBNM'].map((letter) => `Key${letter}`);
+    expect(acWhile(playerFor(READS_TEST_WORD), [...keys, 'Digit1', 'Minus', 'ArrowUp'])).toBe(0);
+  });
+
+  test("two players have Spacewar!'s eight bits", () => {
+    const page = playerFor(READS_BOXES);
+    const keys = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'KeyA', 'KeyD', 'KeyW', 'KeyS'];
+    expect(keys.map((key) => acWhile(page, [key]))).toEqual([0o400000, 0o200000, 0o100000, 0o40000, 8, 4, 2, 1]);
+    expect(acWhile(page, keys)).toBe(0o740017);
+    expect(acWhile(page, ['KeyQ'])).toBe(0);
+  });
+
+  test('a bit stays on until the last of its buttons is released', () => {
+    const page = playerFor(READS_BOXES);
+    page.player.press('Space', true);
+    acWhile(page, ['ArrowUp']);
+    expect(page.player.session.machine.registers.ac).toBe(0o100000);
+  });
+
+  test('are named as the layout has them, and found by the bit that they drive', () => {
+    const names = ['KeyW', 'ArrowUp', 'Digit1', 'pad2:axis0-'].map((each) => describeButton(each));
+    expect(names).toEqual(['W', '↑', '1', 'Pad 2 axis 0−']);
+    expect(describeButton('KeyW', new Map([['KeyW', 'z']]))).toBe('Z');
+    expect(keysFor(DEFAULT_BINDINGS, 'thrust', 1)).toEqual(['ArrowUp', 'Space']);
+    expect(keysFor(DEFAULT_BINDINGS, 'fire', 2)).toEqual(['KeyS']);
+  });
+});
+
+describe('gamepads', () => {
+  test.each([
+    ['testWord', READS_TEST_WORD],
+    ['controlBox', READS_BOXES],
+  ])('a button bound to 100000 of the %s gives it only while held', (target, source) => {
+    const page = playerFor(source);
+    page.player.operator.bindings = [{ name: 'mine', target, bits: 0o100000, buttons: ['pad1:button3'] }];
+    expect([[], ['pad1:button3'], []].map((buttons) => acWhile(page, buttons))).toEqual([0, 0o100000, 0]);
+  });
+
+  test('count from 1 whatever their slots, and a stick counts once it leans halfway', () => {
+    const pad = (pressed, axes) => ({ buttons: [0, 1].map((each) => ({ pressed: each === pressed })), axes });
+    expect(pressedOnPads([null, pad(1, [0.3, -0.9]), null, pad(0, [0.6])])).toEqual([
+      'pad1:button1',
+      'pad1:axis1-',
+      'pad2:button0',
+      'pad2:axis0+',
+    ]);
+  });
+});
+
+describe('taps that take no time', () => {
+  const tap = (player, button) => [true, false].map((down) => player.press(button, down));
+  const countOf = ({ session: { machine, program } }) => machine.peek(program.assembly.words.at(-1).address);
+
+  test('count at any moment of a frame', () => {
+    const { player, pass } = playerFor(COUNTS_PRESSES);
+    for (let taps = 0; taps < 12; taps++) {
+      tap(player, 'ArrowUp');
+      pass(210);
+    }
+    expect(countOf(player)).toBe(12);
+  });
+
+  test('count twice when there are two between pictures', () => {
+    const { player, pass } = playerFor(COUNTS_PRESSES);
+    tap(player, 'ArrowUp');
+    tap(player, 'ArrowUp');
+    pass(500);
+    expect(countOf(player)).toBe(2);
+  });
+
+  test('count for the pen too', () => {
+    const { player, pass } = playerFor('go, cla!cli ; dpy ; szf i 3 ; jmp go ; hlt');
+    player.operator.pen = { x: 3, y: 0, radius: 5 };
+    pass(50);
+    expect(player.session.running).toBe(true);
+    tap(player, PEN_BUTTON);
+    pass(50);
+    expect(player.session.running).toBe(false);
+  });
+
+  test('do not pile up while the machine is paused', () => {
+    const { player, pass } = playerFor(COUNTS_PRESSES);
+    player.session.pause();
+    tap(player, 'ArrowUp');
+    pass(20);
+    player.session.resume();
+    pass(500);
+    expect(countOf(player)).toBe(0);
+  });
+
+  test('leave a short backlog, and the button up, however many there are', () => {
+    const buttons = new Buttons();
+    for (let change = 0; change < 1000; change++) buttons.set('KeyA', change % 2 === 0);
+    const downs = Array.from({ length: 8 }, (_, frame) => buttons.downAt(frame, 1).size);
+    expect(downs).toEqual([1, 0, 1, 0, 0, 0, 0, 0]);
+  });
+});
+
+test('releasing all lets go of every button, and of no switch', () => {
+  const { player, pass } = playerFor(READS_BOXES);
+  player.operator.switches.controlBox = 0o1000;
+  for (const key of ['ArrowUp', 'KeyA']) player.press(key, true);
+  pass(100);
+  player.operator.buttons.releaseAll();
+  pass(100);
+  expect(player.session.machine.registers.ac).toBe(0o1000);
+});

@@ -1,0 +1,154 @@
+import { describe, expect, test } from 'vitest';
+import { pictureDifference } from '../../../emulator/display/compare.ts';
+import { clockFace } from '../../../tools/web/logic/clock.ts';
+import { Effort, FULL_DETAIL } from '../../../tools/web/logic/effort.ts';
+import { launchOfProject } from '../../../tools/web/logic/launch.ts';
+import { sourceOf } from '../../support/programs.ts';
+import { playerFor, projectWith } from './support.ts';
+
+const LOOP = 'go, jmp go';
+const ECHOES_TWICE = 'go, szf i 1 ; jmp go ; clf 1 ; tyi ; tyo ; ppa ; jmp go';
+const paperOf = ({ sheet }) => sheet.runs().reduce((text, run) => text + run.text, '');
+
+describe('pace', () => {
+  test.each([30, 60, 75, 144, 240])('is true on a monitor of %i Hz', (hertz) => {
+    const { player, pass } = playerFor('go, dpy ; jmp go');
+    pass(2000, hertz);
+    expect(Math.abs(player.session.machine.timeUs - 2e6)).toBeLessThanOrEqual(50);
+  });
+
+  test.each([0.1, 4])('follows a speed of %d', (speed) => {
+    const { player, pass } = playerFor(LOOP);
+    player.clock.speed = speed;
+    pass(500);
+    expect(player.session.machine.timeUs).toBeCloseTo(speed * 500_000, -1);
+  });
+
+  test('does not make up for an hour without pictures, nor for a pause', () => {
+    const { player } = playerFor(LOOP);
+    const frames = (...times) => times.map((ms) => player.frame(ms, () => 0));
+    frames(0, 3_600_000, 3_600_010);
+    expect(player.session.machine.timeUs).toBe(260_000);
+    player.clock.suspend();
+    frames(7_200_000);
+    player.session.pause();
+    frames(7_200_100, 7_200_200);
+    player.session.resume();
+    frames(7_200_210);
+    expect(player.session.machine.timeUs).toBe(270_000);
+  });
+
+  test('is shown in minutes, seconds and tenths', () => {
+    expect([0, 59_999_999, 61_250_000].map(clockFace)).toEqual(['0:00.0', '0:59.9', '1:01.2']);
+  });
+
+  test('is kept by giving up detail, which comes back when there is time', () => {
+    const effort = new Effort();
+    const take = (ms, pictures) => Array.from({ length: pictures }, () => effort.took(ms));
+    take(500, 1);
+    take(6, 100);
+    expect(effort.detail).toBe(FULL_DETAIL);
+    take(30, 100);
+    expect(effort.detail.size).toBeLessThan(FULL_DETAIL.size);
+    take(1, 100);
+    expect(effort.detail).toBe(FULL_DETAIL);
+  });
+});
+
+describe('rewinding', () => {
+  test('shows the tube as it was, either way', () => {
+    const { player, pass } = playerFor('go, idx x ; lio x ; dpy ; jmp go ; x, 0');
+    const { session } = player;
+    const look = () => ({
+      timeUs: session.machine.timeUs,
+      picture: session.phosphor.photograph(session.machine.timeUs, { size: 128 }),
+    });
+    const [early, late] = [1500, 3000].map((ms) => [pass(ms), look()][1]);
+    expect(pictureDifference(early.picture, late.picture)).toBeGreaterThan(0.5);
+    for (const { timeUs, picture } of [early, late]) {
+      session.goTo(timeUs);
+      expect(pictureDifference(look().picture, picture)).toBe(0);
+    }
+  });
+
+  test('takes the ink off the paper and the holes out of the tape, and running on drops the future', () => {
+    const { player, pass } = playerFor(ECHOES_TWICE);
+    const { session } = player;
+    const type = (text) => [session.operate((machine) => machine.type(text)), pass(4000)];
+    type('a');
+    type('bc');
+    session.goTo(3.9e6);
+    expect([paperOf(session), [...session.punched]]).toEqual(['aa', [0o61]]);
+    session.goTo(Infinity);
+    expect([paperOf(session), [...session.punched]]).toEqual(['aabbcc', [0o61, 0o62, 0o63]]);
+    session.goTo(3.9e6);
+    type('d');
+    expect(paperOf(session)).toBe('aadd');
+  });
+
+  test('neither doubles nor loses a stroke, wherever the checkpoints fall', () => {
+    const { player, pass } = playerFor('go, lio (61 ; tyo ; law i 7 ; dac n ; isp n ; jmp .-1 ; jmp go ; n, 0');
+    const { session } = player;
+    pass(9000, 10);
+    for (const timeUs of [8e6, 3.5e6, 6e6, 0, 5, 2e6, 9e6]) {
+      session.goTo(timeUs);
+      expect(paperOf(session)).toBe(session.machine.typed);
+    }
+  });
+});
+
+test('the paper has two colours and overstrikes', () => {
+  const codes = [0o61, 0o35, 0o56, 0o62, 0o34, 0o75].map((code) => `lio (${code.toString(8)} ; tyo`);
+  const { player, pass } = playerFor(`${codes.join(' ; ')} ; hlt`);
+  pass(2000, 10);
+  expect(player.session.sheet.runs()).toEqual([
+    { text: 'a', red: false },
+    { text: 'b\u0305', red: true },
+    { text: '⌫', red: false },
+  ]);
+});
+
+test('a breakpoint pauses, and going on meets it again one round later', () => {
+  const { player, pass } = playerFor('go, idx n ; jmp go ; n, 0');
+  const { session } = player;
+  session.debugging.add({ addresses: [0o101], description: '' });
+  pass(50);
+  expect([session.status, session.machine.registers.ac]).toEqual(['Breakpoint at 0101 (go+1, test.mac:5)', 1]);
+  session.resume();
+  pass(50);
+  expect(session.machine.registers.ac).toBe(2);
+});
+
+test('the status names a halt and a trouble, and a mounted tape ends the wait for one', () => {
+  const { player, pass } = playerFor('go, rpa ; hlt');
+  pass(50);
+  expect(player.session.status).toMatch(/^Stopped: tape-ended .*test.mac:4/);
+  player.session.operate((machine) => machine.mount(Uint8Array.of(7)));
+  pass(50);
+  expect([player.session.status, player.session.machine.registers.io]).toEqual([
+    'Halted at 0101 (go+1, test.mac:5)',
+    7,
+  ]);
+});
+
+describe('opening', () => {
+  const open = (player, lines, name) => player.open(launchOfProject(projectWith(sourceOf(lines), name)));
+
+  test('a source with an error leaves the running program alone', () => {
+    const { player } = playerFor(LOOP);
+    const { session } = player;
+    open(player, 'jmp nowhere');
+    expect(player.session).toBe(session);
+  });
+
+  test('a new version keeps the switches and the hardware, and another program does not', () => {
+    const { player } = playerFor(LOOP);
+    const setting = () => [player.operator.switches.sense, player.session.machine.options.mulDiv];
+    player.operator.switches.sense = 0o40;
+    player.refit({ mulDiv: 'step' });
+    open(player, 'hlt');
+    expect(setting()).toEqual([0o40, 'step']);
+    open(player, 'hlt', 'other.mac');
+    expect(setting()).toEqual([0, 'automatic']);
+  });
+});

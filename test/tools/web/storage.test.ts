@@ -1,0 +1,140 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { BINDINGS_SLOT, DEFAULT_BINDINGS } from '../../../tools/web/logic/bindings.ts';
+import { Drafts } from '../../../tools/web/logic/drafts.ts';
+import { CHOICES_SLOT, SCORES_SLOT, SharkKeeper } from '../../../tools/web/logic/shark.ts';
+import { Store } from '../../../tools/web/logic/store.ts';
+import { VIEW_SLOT } from '../../../tools/web/logic/view.ts';
+import { gameProgram } from '../../support/programs.ts';
+import { playerFor, projectWith, storeWith } from './support.ts';
+
+const STORED = JSON.parse(readFileSync('test/fixtures/page-storage-1.json', 'utf8'));
+const contents = (drafts) => drafts.list().map(({ name, project }) => [name, project.sources[0].content]);
+
+test('all that version 1 stored still opens', () => {
+  const { store, warnings } = storeWith(STORED);
+  expect(store.read(BINDINGS_SLOT)).toEqual([
+    { name: 'Jump', target: 'testWord', bits: 8, buttons: ['KeyJ', 'pad1:axis1-'] },
+  ]);
+  expect(store.read(VIEW_SLOT)).toEqual({ sound: false, closer: true });
+  expect(store.read(CHOICES_SLOT)).toMatchObject({ level: 'expert', given: [{ name: 'sharkvel', text: '350' }] });
+  expect(store.read(SCORES_SLOT).expert).toEqual([{ initials: 'ABC', meals: 12 }]);
+  expect(contents(new Drafts(store))).toEqual([['a.mac, draft 1', 'Mine\n\thlt\nstart 4\n']]);
+  expect(warnings).toEqual([]);
+});
+
+describe('trouble', () => {
+  test.each([
+    ['{"version":1,"val', 'it is not JSON'],
+    ['{"version":2,"value":[]}', 'its version is not 1'],
+    ['null', 'its version is not 1'],
+    ['{"version":1,"value":[{"name":"a","target":"testWord","bits":-1}]}', 'bits must be a whole number'],
+  ])('with %s is told once, and the text is set aside', (text, cause) => {
+    const { store, items, warnings } = storeWith({ ...STORED, 'type30:keys': text });
+    expect([store.read(BINDINGS_SLOT), store.read(BINDINGS_SLOT)]).toEqual([undefined, undefined]);
+    expect(warnings).toEqual([expect.stringContaining(cause)]);
+    store.write(BINDINGS_SLOT, DEFAULT_BINDINGS);
+    expect(Object.fromEntries(items)).toEqual({
+      ...STORED,
+      'type30:keys': expect.any(String),
+      'type30-damaged:keys': text,
+    });
+    expect(store.read(BINDINGS_SLOT)).toEqual(DEFAULT_BINDINGS);
+  });
+
+  test.each([
+    ['"350"', '"99999"'],
+    ['"gulpn"', '"nowhere"'],
+  ])("with Shark's settings, %s become %s, costs only them", (good, bad) => {
+    const key = 'type30:shark-settings';
+    const { store, warnings } = storeWith({ ...STORED, [key]: STORED[key].replace(good, bad) });
+    const { player, pass } = playerFor(undefined, store);
+    const keeper = new SharkKeeper(store, () => {});
+    player.open({ program: gameProgram('shark') });
+    keeper.attach(player.session);
+    pass(100);
+    expect([keeper.choices.level, keeper.scores.expert.length]).toEqual(['intermediate', 1]);
+    expect([warnings.length, player.session.status]).toEqual([1, 'Running']);
+  });
+
+  test('with a browser that allows no storage is told at a write', () => {
+    const warnings = [];
+    const refuse = () => JSON.parse('');
+    const store = new Store(refuse, (message) => warnings.push(message));
+    expect([store.read(BINDINGS_SLOT), store.keysAfter(''), warnings]).toEqual([undefined, [], []]);
+    expect([store.write(BINDINGS_SLOT, []), warnings]).toEqual([false, [expect.stringContaining('turned off')]]);
+  });
+});
+
+describe('drafts', () => {
+  test('go on under one name, and the same example changed again begins another', () => {
+    const { store } = storeWith();
+    const drafts = new Drafts(store);
+    drafts.save(projectWith('two'), drafts.save(projectWith('one'), undefined, 1), 2);
+    drafts.save(projectWith('three'), undefined, 3);
+    expect(contents(new Drafts(store))).toEqual([
+      ['test.mac, draft 2', 'three'],
+      ['test.mac, draft 1', 'two'],
+    ]);
+    drafts.remove(drafts.list()[0]);
+    expect(contents(drafts)).toHaveLength(1);
+  });
+
+  test('that two tabs change become two', () => {
+    const { store } = storeWith();
+    const [first, second] = [new Drafts(store), new Drafts(store)];
+    const shared = first.save(projectWith('both'), undefined, 1);
+    first.save(projectWith('first'), shared, 1);
+    second.save(projectWith('second'), shared, 5);
+    expect(contents(first).map(([, content]) => content)).toEqual(['second', 'first']);
+  });
+
+  test('last in the page while storage is full, and the older text stays stored', () => {
+    const { store, backing, warnings } = storeWith();
+    const drafts = new Drafts(store);
+    const short = drafts.save(projectWith('short'), undefined, 1);
+    backing.room = 300;
+    const long = drafts.save(projectWith('x'.repeat(300)), short, 2);
+    expect([drafts.allKept, warnings]).toEqual([false, [expect.stringContaining('storage is full')]]);
+    expect([contents(drafts)[0][1].length, contents(new Drafts(store))[0][1]]).toEqual([300, 'short']);
+    drafts.save(projectWith('again'), long, 3);
+    expect([drafts.allKept, contents(new Drafts(store))]).toEqual([true, [['test.mac, draft 1', 'again']]]);
+  });
+});
+
+describe("Shark's top ten", () => {
+  /** The bot plays until the shark has starved and the score is filed. */
+  async function play(store, asDemo) {
+    const { player, pass } = playerFor(undefined, store);
+    let filed = 0;
+    const keeper = new SharkKeeper(store, () => filed++);
+    const given = Object.entries({
+      sharkstarvelevel: '90',
+      perchvel: '0',
+      sharkvel: '900',
+      addsharkcycle: '999',
+      clickhungerunits: '0',
+    });
+    keeper.choose({ level: 'beginner', given: given.map(([name, text]) => ({ name, text })), media: [] });
+    player.on('load', () => keeper.attach(player.session));
+    player.open({ program: gameProgram('shark') });
+    await player.startDemo(0.5);
+    player.session.assisted = asDemo;
+    pass(8000, 10);
+    player.session.endDemo();
+    for (let taps = 0; taps < 150 && filed === 0; taps++) {
+      player.press('Space', taps % 2 === 0);
+      pass(200, 10);
+    }
+    return new SharkKeeper(store, () => {}).scores;
+  }
+
+  test('gains the score of a game, and keeps the others', async () => {
+    const scores = await play(storeWith(STORED).store, false);
+    expect([scores.beginner.length, scores.expert]).toEqual([1, [{ initials: 'ABC', meals: 12 }]]);
+  });
+
+  test('takes no score from a demo', async () => {
+    expect((await play(storeWith().store, true)).beginner).toEqual([]);
+  });
+});

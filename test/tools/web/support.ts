@@ -1,0 +1,48 @@
+/** The page without its DOM. */
+
+import { launchOfProject } from '../../../tools/web/logic/launch.ts';
+import { Player } from '../../../tools/web/logic/player.ts';
+import { projectOf } from '../../../tools/web/logic/project.ts';
+import { Store } from '../../../tools/web/logic/store.ts';
+import { sourceOf } from '../../support/programs.ts';
+
+/** A store over a map that refuses to grow past `room` characters, as a browser's does. */
+export function storeWith(entries = {}) {
+  const items = new Map(Object.entries(entries));
+  const warnings = [];
+  const backing = {
+    room: Infinity,
+    get length() {
+      return items.size;
+    },
+    key: (index) => [...items.keys()][index] ?? null,
+    getItem: (key) => items.get(key) ?? null,
+    removeItem: (key) => items.delete(key),
+    setItem(key, value) {
+      if ([...new Map([...items, [key, value]]).values()].join('').length > this.room) throw new Error('quota');
+      items.set(key, value);
+    },
+  };
+  const store = new Store(
+    () => backing,
+    (message) => warnings.push(message),
+  );
+  return { store, items, warnings, backing };
+}
+
+export const projectWith = (content, name = 'test.mac') => projectOf([{ name, content }]);
+
+/** A player, with a program open if `lines` are given, and a way to let wall time pass at a monitor's rate. */
+export function playerFor(lines, store = storeWith().store) {
+  const player = new Player(store);
+  if (lines) player.open(launchOfProject(projectWith(sourceOf(lines))));
+  let wallMs = 0;
+  const pass = (ms, hertz = 100) => {
+    player.frame(wallMs, () => 0);
+    for (let left = Math.round((ms * hertz) / 1000); left > 0; left--) {
+      wallMs += 1000 / hertz;
+      player.frame(wallMs, () => 0);
+    }
+  };
+  return { player, pass };
+}
