@@ -7,7 +7,6 @@ export const CHANNELS = { reader: 0o1, punch: 0o6, keyboard: 0o7, printer: 0o10 
 /** Each channel has four words: AC, the link word, IO and the handler's first instruction. */
 export const CHANNEL_WORDS = 4;
 
-const JMP_I_1 = 0o610001;
 const channelBits = whole(0xffff);
 
 export const BREAKS = record({
@@ -60,11 +59,6 @@ export class SequenceBreaks {
     this.state.inProgress |= bit;
     this.state.interruptedWaits[channel] = interruptedWait;
     return channel;
-  }
-
-  /** True for `jmp i` through a channel's link word, while breaks are on. */
-  isReturn(instruction: number): boolean {
-    return this.state.on && (instruction & ~((this.channels - 1) * CHANNEL_WORDS)) === JMP_I_1;
   }
 
   /** Ends a channel's break, and gives the wait that it interrupted. */

@@ -24,7 +24,6 @@ export interface Devices {
 
 export class InOut {
   state: Shaped<typeof IN_OUT> = { waiting: false };
-  #justBeganWait = false;
 
   constructor(
     private readonly wiring: Wiring,
@@ -43,17 +42,9 @@ export class InOut {
       // A wait for the display, with nothing else due meanwhile, is passed in one stride.
       if (!pulse.arrived && pulse.promisedUs + CYCLE_US < scheduler.nextUs) scheduler.idleUntil(pulse.promisedUs);
       this.state.waiting = true;
-      this.#justBeganWait = !this.tryToEndWait();
-      if (this.#justBeganWait) return false;
+      if (!this.tryToEndWait()) return false;
     } else scheduler.timeUs += CYCLE_US;
     return scheduler.nextUs === nextUs && !breaks.due;
-  }
-
-  /** True once after `transfer` has left its instruction waiting. */
-  justBeganWait(): boolean {
-    const began = this.#justBeganWait;
-    this.#justBeganWait = false;
-    return began;
   }
 
   /** If the pulse has come, uses it up and takes the instruction's last cycle. */

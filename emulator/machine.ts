@@ -1,6 +1,5 @@
 /** A PDP-1 as its operator sees it. It has no frames and no wall clock: the host says how far to run. */
 
-import { nextAddress } from './cpu.ts';
 import { KEY_US } from './devices/typist.ts';
 import { type Controls, type Fitted, type MachineOptions, type Registers, withDefaults } from './hardware.ts';
 import { type Hook, Hooks } from './hooks.ts';
@@ -10,7 +9,7 @@ import { CYCLE_US, NEVER } from './scheduler.ts';
 import { checked, restore, type Snapshot, save } from './snapshot.ts';
 import type { Halt, Stop, StopReason } from './stop.ts';
 import { inLoader } from './tape/blocks.ts';
-import { WORD_MASK } from './word.ts';
+import { nextAddress, WORD_MASK } from './word.ts';
 
 /** The longest stretch given to the processor at once, which keeps its count of time a small integer. */
 const SLICE_US = 100_000;

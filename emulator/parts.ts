@@ -1,7 +1,7 @@
 /** The parts of one PDP-1, wired together. */
 
 import { SequenceBreaks } from './breaks.ts';
-import { type Cpu, createCpu } from './cpu.ts';
+import { Cpu } from './cpu.ts';
 import { Mechanism } from './devices/mechanism.ts';
 import { Reader } from './devices/reader.ts';
 import { Type30 } from './devices/type30.ts';
@@ -44,7 +44,7 @@ export class Parts {
     this.typist = new Typist(this, this.typewriter);
     this.inOut = new InOut(this, this);
     this.readIn = new ReadIn(this.reader, this.memory);
-    this.cpu = createCpu(this);
+    this.cpu = new Cpu(this);
   }
 
   /** What Start and Read In do first. AC, IO, the flags and memory are left alone. */

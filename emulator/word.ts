@@ -12,6 +12,11 @@ export function onesAdd(a: number, b: number): number {
   return (sum + (sum >> 18)) & WORD_MASK;
 }
 
+/** The address so many words on, which wraps within its bank. */
+export function nextAddress(address: number, by = 1): number {
+  return (address & ~ADDRESS_MASK) | ((address + by) & ADDRESS_MASK);
+}
+
 /** The number that a word stands for. Both zeros give 0. */
 export function toSigned(word: number): number {
   return word & SIGN ? word - WORD_MASK : word;

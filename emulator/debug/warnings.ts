@@ -1,12 +1,11 @@
 /** Warnings about what a running program does. Each is given once. Those that are always on cost next to nothing. */
 
 import { CHANNEL_WORDS } from '../breaks.ts';
-import { nextAddress } from '../cpu.ts';
 import { DOT_US } from '../devices/type30.ts';
 import { INDIRECT, MNEMONICS, OPCODE_MASK } from '../instructions.ts';
 import { Machine } from '../machine.ts';
 import { NEVER } from '../scheduler.ts';
-import { octalAddress, SIGN, toSigned } from '../word.ts';
+import { nextAddress, octalAddress, SIGN, toSigned } from '../word.ts';
 import { breaksAreOn, Decoder, NOWHERE } from './decoder.ts';
 import { counted, grouped } from './figures.ts';
 import { formatLine, type SourceMap } from './source-map.ts';

@@ -1,9 +1,8 @@
 /** The commands of a script, as docs/scripts.md describes them. Each reads its line and gives its actions. */
 
-import { nextAddress } from '../../../emulator/cpu.ts';
 import { whyUntypable } from '../../../emulator/devices/typist.ts';
 import { MAX_PEN_RADIUS, PEN_RADIUS, type Registers, SCREEN_EDGE } from '../../../emulator/hardware.ts';
-import { WORD_MASK } from '../../../emulator/word.ts';
+import { nextAddress, WORD_MASK } from '../../../emulator/word.ts';
 import { UsageError } from '../errors.ts';
 import { parseSense } from '../places.ts';
 import { readExpectation } from './expectations.ts';

@@ -1,0 +1,282 @@
+/**
+ * The instructions that touch only memory and the registers, which are nearly all that a program executes.
+ * It hands every other one back to cpu.ts.
+ *
+ * The loop is shaped for V8, and each of these is worth a good part of its speed. It calls nothing that is not inlined,
+ * so its locals stay in the host's registers. Its masks and opcodes are literals, since only those make a jump table and
+ * an imported constant is looked up at every use. It is a closure, so the memory's address is compiled into it.
+ */
+
+import { type Controls, type Fitted, flagBit, type Registers } from './hardware.ts';
+
+/** A shift goes as many places as there are one bits among its low nine. */
+const SHIFT_PLACES = Uint8Array.from({ length: 0o1000 }, (_, bits) => bits.toString(2).replaceAll('0', '').length);
+/** A chain this long has met some word of the 64K more than three times, so it is going round. */
+const ENDLESS_CHAIN_US = 1_000_000;
+
+/** The flags or switches that an octal digit selects. */
+export const SELECTED = Uint8Array.of(0, ...[1, 2, 3, 4, 5, 6].map(flagBit), 0o77);
+/** What the loop gives in place of an instruction to finish. */
+export const NOTHING = -1;
+export const ENDLESS_CHAIN = -2;
+
+/** What the loop and its caller share. */
+export class Stint {
+  leftUs = 0;
+  traps: Uint8Array | null = null;
+  /** How many instructions have been begun. */
+  count = 0;
+  /** The effective address of the instruction that was handed back. */
+  address = 0;
+  /** The count of the last instruction that began a chain, and the time left then. */
+  chainCount = 0;
+  chainLeftUs = 0;
+}
+
+export interface LoopWiring {
+  readonly options: Fitted;
+  readonly memory: Int32Array;
+  readonly registers: Registers;
+  readonly controls: Controls;
+  readonly breaks: { readonly state: { readonly on: boolean } };
+}
+
+export function linkWord(registers: Registers, pc: number): number {
+  return (registers.overflow << 17) | (registers.extend << 16) | pc;
+}
+
+/**
+ * The loop runs one instruction, then more while time is left and the next address is not marked in `traps`.
+ * It gives the instruction that its caller must finish, with PC already past it.
+ */
+export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }): () => number {
+  const { options, memory, registers, controls, breaks, stint } = wiring;
+  /** Leaves out of `jmp i 1` the bits that name a channel. */
+  const returnMask = options.breakChannels === 1 ? 0o777777 : 0o777703;
+
+  return () => {
+    const { traps } = stint;
+    let bank = registers.pc & (memory.length - 1) & 0o170000;
+    let ac = registers.ac & 0o777777;
+    let io = registers.io & 0o777777;
+    let leftUs = stint.leftUs | 0;
+    let word = memory[bank | (registers.pc & 0o7777)];
+    let address = bank | (word & 0o7777);
+    let pc = (registers.pc + 1) & 0o7777;
+    let count = (stint.count + 1) | 0;
+
+    running: for (;;) {
+      switch (word >> 12) {
+        case 0o02: // and
+          ac &= memory[address];
+          leftUs -= 10;
+          break;
+        case 0o04: // ior
+          ac |= memory[address];
+          leftUs -= 10;
+          break;
+        case 0o06: // xor
+          ac ^= memory[address];
+          leftUs -= 10;
+          break;
+        case 0o16: // cal is jda 100
+          address = (registers.extend ? 0 : bank) | 0o100;
+          word = 0o170000;
+          continue;
+        case 0o17: // jda
+          memory[address] = ac;
+          ac = linkWord(registers, bank | pc);
+          bank = address & 0o170000;
+          pc = (address + 1) & 0o7777;
+          leftUs -= 10;
+          break;
+        case 0o20: // lac
+          ac = memory[address];
+          leftUs -= 10;
+          break;
+        case 0o22: // lio
+          io = memory[address];
+          leftUs -= 10;
+          break;
+        case 0o24: // dac
+          memory[address] = ac;
+          leftUs -= 10;
+          break;
+        case 0o26: // dap
+          memory[address] = (memory[address] & 0o770000) | (ac & 0o7777);
+          leftUs -= 10;
+          break;
+        case 0o30: // dip
+          memory[address] = (memory[address] & 0o7777) | (ac & 0o770000);
+          leftUs -= 10;
+          break;
+        case 0o32: // dio
+          memory[address] = io;
+          leftUs -= 10;
+          break;
+        case 0o34: // dzm
+          memory[address] = 0;
+          leftUs -= 10;
+          break;
+        case 0o40: {
+          // add
+          const operand = memory[address];
+          const sum = (ac + operand + ((ac + operand) >> 18)) & 0o777777;
+          registers.overflow |= ((ac ^ sum) & (operand ^ sum)) >> 17;
+          ac = sum === 0o777777 ? 0 : sum;
+          leftUs -= 10;
+          break;
+        }
+        case 0o42: {
+          // sub: complement, add, complement, with no clean-up of minus zero
+          const operand = memory[address];
+          const negated = ac ^ 0o777777;
+          const sum = (negated + operand + ((negated + operand) >> 18)) & 0o777777;
+          registers.overflow |= ((negated ^ sum) & (operand ^ sum)) >> 17;
+          ac = sum ^ 0o777777;
+          leftUs -= 10;
+          break;
+        }
+        case 0o44: // idx
+        case 0o46: // isp
+          ac = memory[address] + 1;
+          if (ac >= 0o777777) ac -= 0o777777;
+          memory[address] = ac;
+          if (word & 0o020000 && ac < 0o400000) pc = (pc + 1) & 0o7777;
+          leftUs -= 10;
+          break;
+        case 0o50: // sad
+          if (ac !== memory[address]) pc = (pc + 1) & 0o7777;
+          leftUs -= 10;
+          break;
+        case 0o52: // sas
+          if (ac === memory[address]) pc = (pc + 1) & 0o7777;
+          leftUs -= 10;
+          break;
+        case 0o60: // jmp
+          bank = address & 0o170000;
+          pc = address & 0o7777;
+          leftUs -= 5;
+          break;
+        case 0o62: // jsp
+          ac = linkWord(registers, bank | pc);
+          bank = address & 0o170000;
+          pc = address & 0o7777;
+          leftUs -= 5;
+          break;
+        case 0o64:
+        case 0o65: {
+          // The skip group. `met` is 1 when any selected test holds.
+          const negative = ac >> 17;
+          let met = ((word >> 8) & negative) | ((word >> 7) & ~negative) | ((word >> 6) & ((ac - 1) >> 31));
+          if (word & 0o3077) {
+            met |= ((word >> 10) & ~(io >> 17)) | ((word >> 9) & ~registers.overflow);
+            if (word & 0o1000) registers.overflow = 0;
+            if (word & 0o70 && !(controls.sense & SELECTED[(word >> 3) & 7])) met = 1;
+            if (word & 0o07 && !(registers.flags & SELECTED[word & 7])) met = 1;
+          }
+          if ((met ^ (word >> 12)) & 1) pc = (pc + 1) & 0o7777;
+          leftUs -= 5;
+          break;
+        }
+        case 0o66: {
+          // Shifts to the left. An arithmetic shift keeps the sign and feeds copies of it in.
+          const places = SHIFT_PLACES[word & 0o777];
+          const high = word & 0o1000 ? ac : io;
+          const kept = word & 0o4000 ? 0o400000 : 0;
+          const fed = (kept ? -(high >> 17) & 0o777777 : high) >> (18 - places);
+          const both = (word & 0o3000) === 0o3000;
+          const shifted = (high << places) | (both ? io >> (18 - places) : fed);
+          const result = (high & kept) | (shifted & (0o777777 ^ kept));
+          if (word & 0o1000) ac = result;
+          if (word & 0o2000) io = both ? ((io << places) | fed) & 0o777777 : result;
+          leftUs -= 5;
+          break;
+        }
+        case 0o67: {
+          // Shifts to the right.
+          const places = SHIFT_PLACES[word & 0o777];
+          const high = word & 0o1000 ? ac : io;
+          const fed = word & 0o4000 ? -(high >> 17) : word & 0o2000 ? io : ac;
+          const result = ((high >> places) | (fed << (18 - places))) & 0o777777;
+          if (word & 0o2000) io = word & 0o1000 ? ((io >> places) | (ac << (18 - places))) & 0o777777 : result;
+          if (word & 0o1000) ac = result;
+          leftUs -= 5;
+          break;
+        }
+        case 0o70: // law
+          ac = word & 0o7777;
+          leftUs -= 5;
+          break;
+        case 0o71: // law i
+          ac = (word & 0o7777) ^ 0o777777;
+          leftUs -= 5;
+          break;
+        case 0o76:
+        case 0o77:
+          // The operate group. The flags, hlt and the PDP-1D's bits come after these, and are handed back.
+          if (word & 0o0200) ac = 0;
+          if (word & 0o4000) io = 0;
+          if (word & 0o2000) ac |= controls.testWord & 0o777777;
+          if (word & 0o0100) ac |= linkWord(registers, bank | pc);
+          if (word & 0o1000) ac ^= 0o777777;
+          if (word & 0o10467) break running;
+          leftUs -= 5;
+          break;
+        case 0o54: // mul or mus
+        case 0o56: // div or dis
+        case 0o72: // iot
+        case 0o73:
+        case 0o00: // undefined, from here on
+        case 0o01:
+        case 0o12:
+        case 0o13:
+        case 0o14:
+        case 0o15:
+        case 0o36:
+        case 0o37:
+        case 0o74:
+        case 0o75:
+          break running;
+        default: {
+          // xct, and every opcode with the indirect bit: one link of a chain, and round again.
+          if ((word & returnMask) === 0o610001 && bank === 0 && breaks.state.on) break running;
+          if (stint.chainCount !== count) {
+            stint.chainCount = count;
+            stint.chainLeftUs = leftUs;
+          } else if (stint.chainLeftUs - leftUs > ENDLESS_CHAIN_US) {
+            leftUs = stint.chainLeftUs | 0;
+            word = ENDLESS_CHAIN;
+            break running;
+          }
+          const next = memory[address];
+          leftUs -= 5;
+          if (word & 0o10000 && registers.extend) {
+            address = next & (memory.length - 1);
+            word &= 0o760000;
+          } else {
+            address = bank | (next & 0o7777);
+            word = word & 0o10000 ? (word & 0o760000) | (next & 0o10000) : next;
+          }
+          continue;
+        }
+      }
+      if (leftUs <= 0 || (traps !== null && traps[bank | pc] !== 0)) {
+        word = NOTHING;
+        break;
+      }
+      word = memory[bank | pc];
+      address = bank | (word & 0o7777);
+      pc = (pc + 1) & 0o7777;
+      count = (count + 1) | 0;
+    }
+
+    registers.pc = bank | pc;
+    registers.ac = ac;
+    registers.io = io;
+    stint.leftUs = leftUs;
+    stint.count = count;
+    stint.address = address;
+    return word;
+  };
+}
