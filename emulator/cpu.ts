@@ -6,7 +6,7 @@
 import { divide, divideStep, multiply, multiplyStep } from './arithmetic.ts';
 import { CHANNEL_WORDS, type SequenceBreaks } from './breaks.ts';
 import type { InOut } from './in-out.ts';
-import { createInnerLoop, ENDLESS_CHAIN, type LoopWiring, linkWord, NOTHING, SELECTED, Stint } from './inner-loop.ts';
+import { createInnerLoop, ENDLESS_CHAIN, type LoopWiring, modeBits, NOTHING, SELECTED, Stint } from './inner-loop.ts';
 import { CYCLE_US, type Scheduler } from './scheduler.ts';
 import { nextAddress, WORD_MASK } from './word.ts';
 
@@ -62,7 +62,7 @@ export class Cpu {
   enterBreak(): void {
     const { memory, registers, scheduler, breaks, inOut } = this.wiring;
     const base = CHANNEL_WORDS * breaks.begin(inOut.state.waiting ? registers.pc : null);
-    const link = linkWord(registers, registers.pc);
+    const link = modeBits(registers) | registers.pc;
     memory.set([registers.ac, link, registers.io], base);
     Object.assign(registers, { ac: link, pc: base + 3, overflow: 0, extend: 0 });
     inOut.state.waiting = false;

@@ -2,7 +2,7 @@
  * The instructions that touch only memory and the registers, which are nearly all that a program executes.
  * It hands every other one back to cpu.ts.
  *
- * The loop is shaped for V8, and each of these is worth a good part of its speed. It calls nothing that is not inlined,
+ * The loop is shaped for V8, and each of these is worth a good part of its speed. It makes no call,
  * so its locals stay in the host's registers. Its masks and opcodes are literals, since only those make a jump table and
  * an imported constant is looked up at every use. It is a closure, so the memory's address is compiled into it.
  */
@@ -41,8 +41,9 @@ export interface LoopWiring {
   readonly breaks: { readonly state: { readonly on: boolean } };
 }
 
-export function linkWord(registers: Registers, pc: number): number {
-  return (registers.overflow << 17) | (registers.extend << 16) | pc;
+/** The link word, less its address. */
+export function modeBits(registers: Registers): number {
+  return (registers.overflow << 17) | (registers.extend << 16);
 }
 
 /**
@@ -54,9 +55,10 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
   /** Leaves out of `jmp i 1` the bits that name a channel. */
   const returnMask = options.breakChannels === 1 ? 0o777777 : 0o777703;
 
-  return () => {
+  return function innerLoop() {
     const { traps } = stint;
     let bank = registers.pc & (memory.length - 1) & 0o170000;
+    let modes = modeBits(registers) & 0o600000;
     let ac = registers.ac & 0o777777;
     let io = registers.io & 0o777777;
     let leftUs = stint.leftUs | 0;
@@ -80,12 +82,12 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           leftUs -= 10;
           break;
         case 0o16: // cal is jda 100
-          address = (registers.extend ? 0 : bank) | 0o100;
+          address = (modes & 0o200000 ? 0 : bank) | 0o100;
           word = 0o170000;
           continue;
         case 0o17: // jda
           memory[address] = ac;
-          ac = linkWord(registers, bank | pc);
+          ac = modes | bank | pc;
           bank = address & 0o170000;
           pc = (address + 1) & 0o7777;
           leftUs -= 10;
@@ -122,7 +124,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           // add
           const operand = memory[address];
           const sum = (ac + operand + ((ac + operand) >> 18)) & 0o777777;
-          registers.overflow |= ((ac ^ sum) & (operand ^ sum)) >> 17;
+          modes |= (ac ^ sum) & (operand ^ sum) & 0o400000;
           ac = sum === 0o777777 ? 0 : sum;
           leftUs -= 10;
           break;
@@ -132,7 +134,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           const operand = memory[address];
           const negated = ac ^ 0o777777;
           const sum = (negated + operand + ((negated + operand) >> 18)) & 0o777777;
-          registers.overflow |= ((negated ^ sum) & (operand ^ sum)) >> 17;
+          modes |= (negated ^ sum) & (operand ^ sum) & 0o400000;
           ac = sum ^ 0o777777;
           leftUs -= 10;
           break;
@@ -159,7 +161,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           leftUs -= 5;
           break;
         case 0o62: // jsp
-          ac = linkWord(registers, bank | pc);
+          ac = modes | bank | pc;
           bank = address & 0o170000;
           pc = address & 0o7777;
           leftUs -= 5;
@@ -170,8 +172,8 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           const negative = ac >> 17;
           let met = ((word >> 8) & negative) | ((word >> 7) & ~negative) | ((word >> 6) & ((ac - 1) >> 31));
           if (word & 0o3077) {
-            met |= ((word >> 10) & ~(io >> 17)) | ((word >> 9) & ~registers.overflow);
-            if (word & 0o1000) registers.overflow = 0;
+            met |= ((word >> 10) & ~(io >> 17)) | ((word >> 9) & ~(modes >> 17));
+            if (word & 0o1000) modes &= 0o200000;
             if (word & 0o70 && !(controls.sense & SELECTED[(word >> 3) & 7])) met = 1;
             if (word & 0o07 && !(registers.flags & SELECTED[word & 7])) met = 1;
           }
@@ -218,7 +220,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           if (word & 0o0200) ac = 0;
           if (word & 0o4000) io = 0;
           if (word & 0o2000) ac |= controls.testWord & 0o777777;
-          if (word & 0o0100) ac |= linkWord(registers, bank | pc);
+          if (word & 0o0100) ac |= modes | bank | pc;
           if (word & 0o1000) ac ^= 0o777777;
           if (word & 0o10467) break running;
           leftUs -= 5;
@@ -251,7 +253,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           }
           const next = memory[address];
           leftUs -= 5;
-          if (word & 0o10000 && registers.extend) {
+          if (word & 0o10000 && modes & 0o200000) {
             address = next & (memory.length - 1);
             word &= 0o760000;
           } else {
@@ -272,6 +274,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
     }
 
     registers.pc = bank | pc;
+    registers.overflow = modes >> 17;
     registers.ac = ac;
     registers.io = io;
     stint.leftUs = leftUs;
