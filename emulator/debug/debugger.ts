@@ -32,7 +32,7 @@ const HELP: Command = {
         commands.map((command) => [usageOf(command), command.summary]),
         2,
       );
-      return yield 'Words and addresses are expressions of the assembler, in octal. Counts and times are decimal.';
+      return yield 'Words and addresses are octal, as in a source. Counts and times are decimal.';
     }
     const command = findCommand(commands, name);
     yield `${usageOf(command)}: ${command.summary}`;

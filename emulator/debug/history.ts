@@ -13,9 +13,9 @@ const FIRST_SPACING_US = 1_000_000;
 const MOST_INPUT_SHARE = 1 / 16;
 
 /** Sizes on V8's heap, rounded up. */
-const BANK_BYTES = 8 * BANK_WORDS;
+const BANK_BYTES = 9 * BANK_WORDS;
 const SNAPSHOT_BYTES = 4096;
-const INPUT_BYTES = 320;
+const INPUT_BYTES = 512;
 const CHARACTER_BYTES = 2;
 
 export interface Checkpoint {

@@ -20,11 +20,16 @@ export async function* terminalLines(bench: Debugger): AsyncGenerator<string> {
     completer: (line: string) => bench.complete(line),
   });
   let state: 'asking' | 'working' | 'closed' = 'asking';
+  /** Lines that were pasted or typed ahead. Each is shown again above its reply. */
+  const queued: string[] = [];
   const ask = (next: typeof state): void => {
     if (state === 'closed') return;
     state = next;
-    if (next === 'asking') terminal.prompt(true);
+    if (next !== 'asking') return;
+    if (queued.length > 0) process.stderr.write(`\r${PROMPT}${queued[0]}\n`);
+    else terminal.prompt(true);
   };
+  terminal.on('line', (line) => queued.push(line));
   terminal.on('close', () => {
     if (state === 'asking') process.stderr.write('\n');
     state = 'closed';
@@ -42,6 +47,7 @@ export async function* terminalLines(bench: Debugger): AsyncGenerator<string> {
       last = line.trim() === '' ? bench.repetitionOf(last) : line;
       ask('working');
       yield last;
+      queued.shift();
       ask('asking');
     }
   } finally {

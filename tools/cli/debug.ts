@@ -36,7 +36,7 @@ function hostCommands({ warn }: Run, { size, exposure }: RunOptions): Command[] 
     {
       name: 'screenshot',
       takes: 'FILE',
-      summary: 'write the tube as it looks at this moment, as PNG',
+      summary: 'write the tube as it looks now, as PNG',
       run({ session: { machine }, map }, path) {
         const picture = photograph(machine, { size, exposureUs: exposure === undefined ? undefined : 1e6 * exposure });
         const reply = write(path, encodePng(picture));

@@ -83,7 +83,7 @@ export const LOOKING: readonly Command[] = [
     name: 'examine',
     aliases: ['x', 'e', 'print', 'p'],
     takes: 'WHAT [COUNT]',
-    summary: 'show a register, or words in octal, in signed decimal and as instructions',
+    summary: 'show words, a register or a control',
     examples: ['examine x', 'examine table+4 10', 'examine ac'],
     run(context, text) {
       const [, name = text, count = ''] = /^(.*[^-+!& ]) +(\d+)$/.exec(text) ?? [];
@@ -127,7 +127,7 @@ export const LOOKING: readonly Command[] = [
     name: 'list',
     aliases: ['l'],
     takes: '[PLACE]',
-    summary: 'show the source, or for a tape the words, around the PC or a place; again, go on',
+    summary: 'show the source around the PC or a place',
     examples: ['list', 'list loop', 'list :40'],
     run: list,
   },
@@ -135,7 +135,7 @@ export const LOOKING: readonly Command[] = [
     name: 'where',
     aliases: ['bt'],
     takes: '',
-    summary: 'show where the machine stands, and the calls in progress',
+    summary: 'show the place and the calls in progress',
     *run(context) {
       const { session, map } = context;
       yield* showPosition(context);
@@ -147,7 +147,7 @@ export const LOOKING: readonly Command[] = [
   {
     name: 'type',
     takes: 'TEXT',
-    summary: 'queue keys for the typewriter; \\n is a return and \\t a tab',
+    summary: 'queue keys for the typewriter; \\n is return',
     examples: ['type hello\\n', 'type "a "'],
     *run(context, text) {
       const keys = text

@@ -84,7 +84,7 @@ export const MOVING: readonly Command[] = [
     name: 'continue',
     aliases: ['c', 'run', 'go'],
     takes: '[TIME]',
-    summary: 'run on to a breakpoint, a halt or Ctrl-C, or for so long',
+    summary: 'run to a breakpoint, a halt or Ctrl-C',
     examples: ['continue', 'continue 2 s', 'continue 40 ms'],
     repeats: true,
     run: (context, time) =>
@@ -102,7 +102,7 @@ export const MOVING: readonly Command[] = [
     name: 'next',
     aliases: ['n'],
     takes: '[COUNT]',
-    summary: 'as step, but a call and all that it does count as one',
+    summary: 'step, but over calls',
     repeats: true,
     run: (context, count) => go(context, context.session.over(readCount(count, 1))),
   },
@@ -126,14 +126,14 @@ export const MOVING: readonly Command[] = [
     name: 'trace',
     aliases: ['t'],
     takes: '[COUNT]',
-    summary: `run ${TRACED} instructions, or so many, and show what each leaves in AC and IO`,
+    summary: `step ${TRACED} times, showing AC and IO after each`,
     repeats: true,
     run: (context, count) => step(context, readCount(count, TRACED, MOST_TRACED), true),
   },
   {
     name: 'recent',
     takes: '[COUNT]',
-    summary: 'the same for the instructions that led here, without moving',
+    summary: 'show the same of the instructions that led here',
     *run(context, count) {
       yield* showRecent(context, readCount(count, TRACED, MOST_TRACED));
       yield* showPosition(context);
@@ -151,7 +151,7 @@ export const MOVING: readonly Command[] = [
     name: 'reverse',
     aliases: ['rc', 'reverse-continue'],
     takes: '',
-    summary: 'continue backwards, to the last breakpoint or watched write',
+    summary: 'continue backwards, to a breakpoint or a watch',
     repeats: true,
     *run(context) {
       const hits = yield* context.session.lastHits(context.session.breakpoints);
@@ -164,7 +164,7 @@ export const MOVING: readonly Command[] = [
   {
     name: 'who',
     takes: 'ADDRESS',
-    summary: 'go back to the instruction that last wrote a word',
+    summary: 'go back to where a word was last written',
     examples: ['who x', 'who table+3'],
     repeats: true,
     *run(context, text) {
@@ -183,7 +183,7 @@ export const MOVING: readonly Command[] = [
   {
     name: 'goto',
     takes: 'TIME',
-    summary: 'go to a time since the start, or to the "end" of the record, past any breakpoint',
+    summary: 'go to a time in the record, or to its "end"',
     examples: ['goto 0', 'goto 1.5 s', 'goto end'],
     *run(context, time) {
       const { machine } = context.session;

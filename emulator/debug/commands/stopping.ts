@@ -17,7 +17,7 @@ export const STOPPING: readonly Command[] = [
     name: 'break',
     aliases: ['b'],
     takes: '[PLACE] [if CONDITION]',
-    summary: 'stop before an address or a line, or wherever a condition turns true; alone, list them all',
+    summary: 'set a breakpoint; alone, list them',
     examples: [
       'break loop',
       'break loop+2',

@@ -155,8 +155,8 @@ test('a flood of inputs costs the oldest past, and not the bound', () => {
   expect(machine.history.whole).toBe(false);
   machine.goTo(0);
   expect(machine.timeUs).toBeGreaterThan(0);
-  machine.goTo(720_000);
-  expect(machine.peek(at('n'))).toBe(4500);
+  machine.goTo(792_000);
+  expect(machine.peek(at('n'))).toBe(4950);
 });
 
 test('the record begins at a restored snapshot', () => {
