@@ -15,7 +15,7 @@ export const RASTER = 1024;
 /** The automatic exposure: short enough to keep a moving figure sharp, and longer where a place is redrawn slowly. */
 const SHORTEST_EXPOSURE_MS = 36;
 const SLOWEST_REDRAW_MS = 110;
-const EXPOSURE_PER_REDRAW = 1.5;
+const EXPOSURE_PER_REDRAW = 1.08;
 export const LONGEST_AUTOMATIC_EXPOSURE_MS = SLOWEST_REDRAW_MS * EXPOSURE_PER_REDRAW;
 
 /** The share of a layer's charge that is left, by age in milliseconds. Light goes as its root, hence the 2. */
