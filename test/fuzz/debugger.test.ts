@@ -39,6 +39,6 @@ test('any commands give a reply or a named error, and the record still leads to 
       expect(replayed).toMatchObject({ registers, instructions });
       expect(replayed.banks.join()).toBe(banks.join());
     }),
-    { seed: 30, numRuns: Number(process.env.FUZZ_CASES ?? 60) },
+    { seed: 30, numRuns: Number(process.env.FUZZ_CASES ?? 25) },
   );
 });

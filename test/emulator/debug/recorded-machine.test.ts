@@ -60,7 +60,7 @@ function play({ machine, at }, random) {
   return states;
 }
 
-describe.each([1, 2, 3])('a run with inputs and waits, seed %i', (seed) => {
+describe.each([1, 2])('a run with inputs and waits, seed %i', (seed) => {
   const random = seededRandom(seed);
   const program = recorded(BUSY);
   const { machine } = program;

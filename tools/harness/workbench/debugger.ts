@@ -33,6 +33,7 @@ function readDurationUs(program: Program, text: string): number {
 
 /** Stops where the script fails, or ends after a wait. The machine then runs on without it. */
 function scripted(machine: RecordedMachine, player: Player): Driver {
+  const startUs = machine.timeUs;
   let failed = false;
   return {
     runUntil(timeUs, instructions, stopWanted) {
@@ -40,7 +41,7 @@ function scripted(machine: RecordedMachine, player: Player): Driver {
       const stopped = (remark: string) => ({ reason: 'stopped', address: machine.registers.pc, remark }) as const;
       try {
         const stop = player.runUntil(timeUs, instructions, stopWanted);
-        const waited = machine.instructions > 0;
+        const waited = machine.timeUs > startUs;
         return player.done && waited && stop.reason === 'limit' ? stopped('The script has ended.') : stop;
       } catch (error) {
         if (!(error instanceof ProgramError || error instanceof UsageError)) throw error;
