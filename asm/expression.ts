@@ -144,7 +144,7 @@ export function readTermWord(scanner: Scanner, scope: Scope, word: TermWord): Va
   }
   const from = scanner.at;
   const codes = word === 'flexo' ? readFlexo(scanner, scope.report) : readChar(scanner);
-  if (word === 'flexo' && !/^ +[a-zA-Z0-9]* *$/.test(scanner.code.slice(from, scanner.at))) {
+  if (word === 'flexo' && !/^ +[a-zA-Z0-9]+ *$/.test(scanner.code.slice(from, scanner.at))) {
     scope.transcript.unportable(scanner.since(from), 'punctuation in "flexo"');
   }
   return numberValue(codes, COMPUTED);
@@ -164,10 +164,10 @@ function readNumber(scanner: Scanner, scope: Scope): Value {
     }
     word = word * scope.radix + digit;
     fits &&= word <= WORD_MASK;
-    word &= WORD_MASK;
+    word |= 0;
   }
   if (!fits) {
-    const message = `${digits} does not fit in 18 bits, and becomes ${octalWord(word)}`;
+    const message = `${digits} does not fit in 18 bits, and alone would be ${octalWord(word & WORD_MASK)}`;
     scope.report.warn('big-number', message, scanner.since(from));
   }
   return numberValue(word);

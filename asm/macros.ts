@@ -3,7 +3,7 @@
 import { readExpression, type Scope, unexpected } from './expression.ts';
 import { LIMITS, MACRO1 } from './limits.ts';
 import { describePlace, Fault } from './report.ts';
-import type { Name, Scanner } from './scanner.ts';
+import { keyOfName, type Name, type Scanner } from './scanner.ts';
 import type { SourceLine } from './source-text.ts';
 import type { Place } from './types.ts';
 import { type Value, ZERO } from './value.ts';
@@ -116,7 +116,8 @@ export interface Repetition {
 
 /**
  * True when a call is the whole range of a `repeat`, and cannot tell its rounds apart. macro1 gets only such a call
- * right, because it works out the arguments and `R` of every round before it expands the first.
+ * right, because it works out the arguments and `R` of every round before it expands the first, and keeps one set of
+ * dummies for each macro.
  */
 export function repeatsAlike(
   repetition: Repetition,
@@ -131,7 +132,9 @@ export function repeatsAlike(
   if (!first) return values === repetition.firstArguments;
   const before = scanner.code.slice(0, call.column - 1);
   const alone = before.slice(repetition.from).trim() === '' && before.split(/\brep\w* /).length === 2;
-  return alone && !body.some(({ code }) => /\bR\b|^\s*\w+,/.test(code.split(/\s\//, 1)[0]));
+  const statements = body.map(({ code }) => code.split(/\s\//, 1)[0]).join('\n');
+  const assigned = [...statements.matchAll(/(\w+) *=/g)].some(([, name]) => dummies.has(keyOfName(name)));
+  return alone && !assigned && !/\bR\b|^\s*\w+,/m.test(statements);
 }
 
 export function calledTooEarly(call: Name, { name }: Macro): Fault {

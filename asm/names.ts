@@ -98,6 +98,9 @@ export function commandOf(pass: Pass, scanner: Scanner, name: Name): Command | u
   }
   // macro1 misses an abbreviation when a symbol comes between it and the full name in alphabetical order.
   pass.transcript.respell(scanner, place.column - 1, meant);
+  if (!pass.macros.byKey.has(keyOfName(meant)) && isSymbol(pass, keyOfName(meant))) {
+    pass.transcript.unportable(place, `"${spelling}", whose full name is a symbol`);
+  }
   return pass.macros.byKey.get(keyOfName(meant)) ?? pseudo;
 }
 

@@ -8,7 +8,7 @@ import { type Macro, Macros, type Repetition } from './macros.ts';
 import { termOf } from './names.ts';
 import { Fault, Report } from './report.ts';
 import { keyOfName, type Name, Scanner } from './scanner.ts';
-import { findSlip } from './slips.ts';
+import { findSlip, plainShiftCount } from './slips.ts';
 import type { SourceLine } from './source-text.ts';
 import type { Sources } from './sources.ts';
 import { readStatement } from './statement.ts';
@@ -39,6 +39,8 @@ export class Pass implements Scope {
   repetition: Repetition | undefined;
   /** The first origin, count or length that rested on a name not known yet. */
   guessed: Place | undefined;
+  /** Whoever writes `rcl 77` for six places means three by `rcl 7`. */
+  private shiftsBy77 = false;
   private expansionOrigin = 0;
   private depth = 0;
   private work = 0;
@@ -207,6 +209,9 @@ export class Pass implements Scope {
   }
 
   check(value: Value, place: Place): void {
+    const count = plainShiftCount(value);
+    this.shiftsBy77 ||= count === 0o77;
+    if (count === 7 && this.earlier?.shiftsBy77) return;
     const slip = this.earlier && findSlip(value, this.step.line.code, place);
     if (slip) this.report.warn(slip.code, slip.message, place, slip.hint);
   }

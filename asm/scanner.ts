@@ -95,9 +95,8 @@ export class Scanner {
     return this.code.slice(this.at);
   }
 
-  /** True after a space, or after a tab that `char` has taken. */
   afterSpace(): boolean {
-    return this.at > 0 && this.code.charCodeAt(this.at - 1) <= SPACE;
+    return this.at > 0 && this.code.charCodeAt(this.at - 1) === SPACE;
   }
 
   /** True when only spaces lie before a tab, a slash or the end of the line. */

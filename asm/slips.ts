@@ -56,6 +56,11 @@ function switchNumber({ operand }: Value, { name }: Instruction): Slip | undefin
   return { code: 'switch-number', message: `this tests sense switch ${operand >> 3}, not a flag`, hint };
 }
 
+/** The count of a shift, if it is written as a plain number. */
+export function plainShiftCount({ mnemonic, operand, traits }: Value): number | undefined {
+  return traits === 0 && INSTRUCTIONS.get(mnemonic ?? '')?.group === 'shift' ? operand : undefined;
+}
+
 const BARE_OFFSET: Slip = {
   code: 'macro-label',
   message: 'a label in a macro is an offset from the start of the expansion, not an address',

@@ -29,8 +29,9 @@ export function readStatement(pass: Pass, scanner: Scanner): void {
     else assign(pass, scanner, name);
   } else {
     const value = command ? readTermWord(scanner, pass, command) : readNamed(scanner, pass, name);
-    if ((command === 'decimal' || command === 'octal') && scanner.atStatementEnd()) return;
-    useExpression(pass, scanner, from, readExpression(scanner, pass, { from, value }));
+    const setsRadixOnly = (command === 'decimal' || command === 'octal') && /^( *([\t/]|$)|[)\]])/.test(scanner.rest());
+    if (setsRadixOnly) endStatement(pass, scanner);
+    else useExpression(pass, scanner, from, readExpression(scanner, pass, { from, value }));
   }
 }
 
@@ -50,6 +51,7 @@ function label(pass: Pass, name: Name): void {
     return;
   }
   checkNotMacro(pass, name);
+  if (name.barred) pass.transcript.unportable(name.place, 'a label with an overbar');
   if (expansion) pass.symbols.define(name, 'offset', numberValue(pass.offset(), COMPUTED | OFFSET));
   else pass.symbols.define(name, 'label', addressValue(storage.location));
 }
@@ -80,6 +82,8 @@ function call(pass: Pass, scanner: Scanner, name: Name, macro: Macro): void {
   if (pass.repetition && (followed || !repeatsAlike(pass.repetition, scanner, place, macro, dummies))) {
     pass.transcript.unportable(place, 'this macro call in a "repeat"');
   } else if (followed && !pass.expansion) pass.transcript.insert(scanner, '\n');
+  if (pass.report.calls.some((outer) => outer.macro === macro.name.spelling))
+    pass.transcript.unportable(place, 'a recursive macro');
   endStatement(pass, scanner);
   pass.expand(scanner, macro, dummies, place);
 }
@@ -88,7 +92,7 @@ function call(pass: Pass, scanner: Scanner, name: Name, macro: Macro): void {
 function useExpression(pass: Pass, scanner: Scanner, from: number, value: Value): void {
   const place = scanner.since(from);
   const { location } = pass.storage;
-  if (scanner.peek() === '/' && !scanner.afterSpace()) {
+  if (scanner.peek() === '/' && scanner.code[scanner.at - 1].trim() !== '') {
     if (value.traits & UNSURE) pass.guessed ??= place;
     pass.storage.setOrigin(value, place, scanner.code[from] === '.');
     pass.step.address = value.word;

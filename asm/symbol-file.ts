@@ -21,8 +21,9 @@ function parseJson(text: string): Map<string, number> | string {
   let object: unknown;
   try {
     object = JSON.parse(text.replace(/\s/g, ' '));
-  } catch {
-    return 'it is neither JSON nor a symbol tape';
+  } catch (error) {
+    const where = /at position \d+/.exec((error as Error).message);
+    return `it is neither JSON nor a symbol tape${where ? ` (the JSON breaks ${where[0]})` : ''}`;
   }
   if (typeof object !== 'object' || object === null || Array.isArray(object)) return 'it is not one JSON object';
   const entries = Object.entries(object);

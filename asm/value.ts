@@ -25,7 +25,7 @@ export const OFFSET = 8;
 export const ADDRESS = 16;
 
 export function numberValue(word: number, traits = 0): Value {
-  return { word, mnemonic: undefined, opcodes: 0, operand: word, traits };
+  return { word, mnemonic: undefined, opcodes: 0, operand: word & WORD_MASK, traits };
 }
 
 export const addressValue = (address: number): Value => numberValue(address, COMPUTED | ADDRESS);
@@ -38,8 +38,8 @@ export function negate({ word, mnemonic, opcodes, operand, traits }: Value): Val
 }
 
 /**
- * macro1's carry: it works in 32 bits with a sign, and adds one to a result that is more than a word holds. A product
- * that has overflowed into the sign escapes this, and stays negative until its expression ends.
+ * macro1's carry: it works in 32 bits with a sign, and adds one to a result that is more than a word holds. A product or
+ * a number that has overflowed into the sign escapes this, and stays negative until its expression ends.
  */
 function carry(result: number): number {
   return result > WORD_MASK ? (result + 1) & WORD_MASK : result;
@@ -47,7 +47,7 @@ function carry(result: number): number {
 
 /** The value at the end of an expression. */
 export function settle(value: Value): Value {
-  return value.word < 0 ? { ...value, word: value.word & WORD_MASK } : value;
+  return value.word >> 18 ? { ...value, word: value.word & WORD_MASK } : value;
 }
 
 export type Operator = '+' | '-' | '!' | '&' | '*';
@@ -58,7 +58,7 @@ export function combine(operator: Operator, a: Value, b: Value): Value {
   switch (operator) {
     case '+': {
       const operand = onesAdd(a.operand, b.operand);
-      return { word: carry(a.word + b.word), mnemonic, opcodes: a.opcodes + b.opcodes, operand, traits };
+      return { word: carry((a.word + b.word) | 0), mnemonic, opcodes: a.opcodes + b.opcodes, operand, traits };
     }
     case '-':
       return combine('+', a, negate(b));
@@ -68,9 +68,7 @@ export function combine(operator: Operator, a: Value, b: Value): Value {
     }
     case '&':
       return numberValue(a.word & b.word, traits | COMPUTED);
-    case '*': {
-      const word = carry(Math.imul(a.word, b.word));
-      return { word, mnemonic: undefined, opcodes: 0, operand: word & WORD_MASK, traits: traits | COMPUTED };
-    }
+    case '*':
+      return numberValue(carry(Math.imul(a.word, b.word)), traits | COMPUTED);
   }
 }

@@ -35,6 +35,11 @@ test('what macro1 cannot be told is given as bare words', () => {
   expect(text).toBe('title\n0100/\n\t700101\t/ law row\n0111/\n\t760400\t/ hlt\nstart 0100\n');
 });
 
+test('an abbreviation whose full name is a symbol keeps its meaning', () => {
+  const assembly = assembleLines('variable, dac \\v ; vari');
+  expect(wordsOf(assemble(flatten(assembly).text))).toBe('240101');
+});
+
 test('patches come before the start', () => {
   const { text } = flatten(assembleLines('decimal ; 1 ; 2'), [{ address: 0o101, value: 0o10 }]);
   expect(wordsOf(assemble(text))).toBe('1 2 101/10');

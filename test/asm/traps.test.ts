@@ -29,6 +29,7 @@ describe('the right words, and nothing to say', () => {
       'lac .-. ; law i 1 ; cla cma-opr ; sza!sma ; rcl 77 ; ral 1 ; szs 10',
       '200000 710001 761200 640500 663077 661001 640010',
     ],
+    ['rcl 7 ; rcl 77', '663007 663077'],
     [`${FETCH}m i 5`, '210005'],
   ])('%j', (text, words) => {
     const assembly = assembleLines(text);
@@ -64,6 +65,7 @@ describe('the words, and a warning', () => {
     ['ral 4', '661004', 'shift-count', /1 place.*ral 4s/],
     ['sar 3', '675003', 'shift-count', /2 places.*sar 3s/],
     ['define m n ; sar n ; term ; m 3', '675003', 'shift-count', /sar 3s/],
+    ['sar 7', '675007', 'shift-count', /3 places.*sar 7s/],
     ['szs 1', '640001', 'switch-number', /szs 10/],
     ['law 3*2', '600007', 'precedence', /law \[/],
     [`${FETCH}m\t5`, '200000 5', 'macro-arguments', /space before the arguments/],
@@ -71,6 +73,7 @@ describe('the words, and a warning', () => {
     [`${FETCH}m 1,2`, '200001', 'macro-arguments', /takes 1 argument/],
     ['define m ; 0 ; x, jmp x ; term ; m', '0 600001', 'macro-label', /`R`/],
     ['define m a ; a, 5 ; term ; m 0', '5', 'macro-label', /dummy/],
+    ['decimal] ; 10 ; octal', '12', 'ignored-text', /closes nothing/],
     ['flexo abcd', '616263', 'ignored-text', /three codes/],
     ['lac (5)) ; constants', '200101 5', 'ignored-text', /closes nothing/],
   ])('%j', (text, words, code, advice) => {

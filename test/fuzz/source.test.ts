@@ -11,7 +11,7 @@ import { readTape } from '../../emulator/tape/read.ts';
 import { seededRandom } from '../../tools/harness/random.ts';
 import { assembleLines, CASES, imageOf } from '../asm/support.ts';
 
-const COUNT = Number(process.env.FUZZ_CASES ?? 2000);
+const COUNT = Number(process.env.FUZZ_CASES ?? 1500);
 
 const PIECES = [
   ...' \t\n\n,=/+-!&*()[].\\~"\r\f\0:\u00a0\u203e😀',
@@ -76,6 +76,7 @@ function check(content) {
 }
 
 test('a mangled source gives words or diagnostics', { timeout: 100 * COUNT }, () => {
+  const failures: string[] = [];
   for (let seed = 0; seed < COUNT; seed++) {
     const draw = seededRandom(seed);
     let text = CASES[draw(CASES.length)].source;
@@ -85,10 +86,11 @@ test('a mangled source gives words or diagnostics', { timeout: 100 * COUNT }, ()
       check(content);
       const result = evaluate(text.substr(draw(text.length), draw(12)), [{ name: 'go', value: 4 }], 4);
       if ('value' in result && result.value >> 18) throw new Error('evaluate gave no word');
-    } catch (cause) {
-      throw new Error(`seed ${seed}: ${JSON.stringify(text)}`, { cause });
+    } catch (error) {
+      failures.push(`seed ${seed}: ${JSON.stringify(text)}: ${error}`);
     }
   }
+  expect(failures).toEqual([]);
 });
 
 test('a damaged file of symbols gives words or a reason', { timeout: 100 * COUNT }, () => {

@@ -31,7 +31,7 @@ export function generateProgram(seed, loose = false) {
   const liberty = (text, otherwise = '') => (loose && draw(3) === 0 ? text : otherwise);
   const macros: { name: string; dummies: string[] }[] = [];
 
-  const number = () => draw(pick([8, 0o100, 0o10000, 0o1000000])).toString(8);
+  const number = () => draw(pick([8, 0o100, 0o10000, 0o1000000, 0o100000000])).toString(8);
   const term = (names, depth) =>
     pick([
       number,

@@ -104,6 +104,8 @@ async function assembleOnce(names: string[], options: Options): Promise<void> {
     process.exitCode = EXIT_PROGRAM;
     return;
   }
+  if (assembly.words.length + assembly.symbols.length === 0)
+    warn(`${name} holds no program, so the tape loads nothing`);
   const { words } = await prepareSettings({ name, assembly, game: findGame(name) }, options);
   writeOutputs(outputs(name, assembly, words, options));
 }

@@ -37,6 +37,10 @@ test('a built-in game is punched into the current folder', () => {
   expect(space.list()).toEqual(['lander.rim']);
 });
 
+test('an empty source is pointed out', () => {
+  expect(workspace({ 'p.mac': '' }).run('asm p.mac').stderr).toContain('holds no program');
+});
+
 test('an error touches no file', () => {
   const space = workspace({ 'p.mac': program('lac nil'), 'p.rim': 'old' });
   const { status, stderr } = space.run('asm p.mac --symbols s');
