@@ -132,9 +132,9 @@ export function formatSnapshot(data: Snapshot): string {
   return `{\n${fields.map(([name, value]) => `  "${name}": ${JSON.stringify(value)}`).join(',\n')}\n}\n`;
 }
 
-/** True for text that was meant as a snapshot, even if it is cut short or damaged further on. */
+/** True for text that was meant as a snapshot, even a damaged one. */
 export function looksLikeSnapshot(text: string): boolean {
-  return /^\s*\{\s*"/.test(text);
+  return /^\s*\{\s*"/.test(text) || text.includes(`"${FORMAT}"`);
 }
 
 export function parseSnapshot(text: string): Snapshot {

@@ -50,7 +50,7 @@ export function readSnapshot(path: string, bytes: Uint8Array = readInput(path, '
 }
 
 function isSnapshot(bytes: Uint8Array): boolean {
-  const head = bytes.subarray(0, 40).filter((byte) => byte !== 0 && byte < 0x80);
+  const head = bytes.subarray(0, 200).filter((byte) => byte !== 0 && byte < 0x80);
   return looksLikeSnapshot(String.fromCharCode(...head));
 }
 
