@@ -11,14 +11,14 @@ import type { State } from './model.ts';
 const INK = { ground: 0, hull: 1, landed: 2, lettering: 8, zones: 3, flame: 7, embers: 6 } as const;
 
 /** How far a dot may be from where the model has it, in screen units. On a steep slope a rounded x counts for more. */
-const SLACK = { hull: 2, flame: 4, ground: 9 };
+const SLACK = { hull: 3, flame: 4, ground: 9 };
 /** From the lander's centre to its top, its feet and the tips of its pads, in units of the moon. */
 const HALF_SIZE = 12;
 /** At half tilt it is drawn a little smaller. */
 const TILTED_SIZE = Math.sqrt(8) / 3;
 const LONGEST_FLING = 350;
 /** The ground that the close-up must show, around the camera's point, in screen units. */
-const WINDOW = { aside: 440, above: 240, below: 376 };
+const WINDOW = { aside: 440, above: 232, below: 376 };
 
 const CELLS = Array.from({ length: ROUND / POST_SPACING }, (_, cell) => {
   const post = cell * POST_SPACING;
@@ -118,10 +118,10 @@ function halfSize({ close, rot }: State): number {
 function checkHull(state: State, dots: readonly Dot[]): Difference | undefined {
   const half = halfSize(state);
   const hull = aboard(state, dots);
-  const feet = hull.filter(({ y }) => y < -half + 2 * SLACK.hull).map(({ x }) => x);
+  const feet = hull.filter(({ y }) => y < -half + SLACK.hull).map(({ x }) => x);
   const heights = hull.map(({ y }) => y);
   const found = [Math.max(...heights), -Math.min(...heights), Math.max(...feet), -Math.min(...feet)];
-  if (found.every((reach) => Math.abs(reach - half) <= SLACK.hull + 1)) return undefined;
+  if (found.every((reach) => Math.abs(reach - half) <= SLACK.hull)) return undefined;
   return differs(
     'top, feet and pads of the lander, from its centre',
     Math.round(half),
@@ -188,11 +188,12 @@ export class Sight {
   constructor(private readonly lettering: Lettering) {}
 
   compare(state: State, dots: readonly Dot[]): Difference | undefined {
-    const opening = state.screen === 'flight' && (this.#last?.screen !== 'flight' || this.#last.sco !== state.sco);
+    const opening = state.screen !== this.#last?.screen || state.sco !== this.#last.sco;
     this.#follow(state);
     const inks = sort(state, dots);
-    // A descent's first frame may show the lander alone.
-    if (opening && inks[INK.lettering].length === 0) return this.#checkLander(state, inks);
+    // The first frame of a descent, or of game over, may be spent on preparing its lettering.
+    const preparing = opening && (state.screen === 'flight' || state.screen === 'over');
+    if (preparing && inks[INK.lettering].length === 0) return this.#checkLander(state, inks);
     const moonless = this.#moonless > 0 && inks[INK.ground].length === 0;
     this.#moonless = moonless ? this.#moonless - 1 : 0;
     const zoned = !moonless && state.screen !== 'title' && state.screen !== 'over';

@@ -17,7 +17,7 @@ export type Play = Generator<Turn, void, State>;
 type Chance = (below: number) => number;
 
 /** Every so many seeds, the autopilot plays a whole game. Otherwise it flies the end of one descent. */
-const WHOLE_GAME_EVERY = 20;
+const WHOLE_GAME_EVERY = 8;
 const RANDOM_FRAMES = 120;
 
 const UPRIGHT = { screen: 'flight', verdict: 'none', rot: 2, vx: 0, vy: 0, subx: 0, suby: 0, close: 0 } as const;
@@ -153,6 +153,6 @@ export function playsFor(seed: number): Record<string, Play> {
     camera: camera(chance),
     endings: endings(chance),
     random: randomPlay(chance),
-    bot: seed % WHOLE_GAME_EVERY === 0 ? wholeGame() : finalApproach(chance),
+    bot: seed % WHOLE_GAME_EVERY === 1 ? wholeGame() : finalApproach(chance),
   };
 }

@@ -2,9 +2,10 @@
 
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { LOADER_ADDRESS } from '../../../emulator/tape/blocks.ts';
 import { MINUS_ZERO } from '../../../emulator/word.ts';
 import { createBot, createPilot } from '../../../roms/lander/bot.ts';
-import { ZONES } from '../../../roms/lander/model/moon.ts';
+import { ground, ZONES } from '../../../roms/lander/model/moon.ts';
 import { start, step } from '../../../roms/lander/model.ts';
 import { touching } from '../../../roms/lander/trials.ts';
 import { inputOf } from '../../../roms/lib/buttons.ts';
@@ -157,4 +158,25 @@ test("on the model, the autopilot's descents take 15 to 40 s, and it lands at le
     expect(landings.length).toBeGreaterThanOrEqual(4);
     expect(landings.filter((seconds) => seconds < 15 || seconds > 40)).toEqual([]);
   }
+});
+
+test('every recorded list fits its space, for any camera and any score', () => {
+  const game = inFlight({ sco: 88_888 });
+  const overflowing = (list, next) => game.core.word(list) >= game.core.address(next) - game.core.address(list);
+  for (let scx = 0; scx < 1024; scx += 8) {
+    for (let frame = 0; frame < 3; frame++) {
+      game.deposit({ ...touching(scx, 0, 0), scy: ground(scx) + 40 });
+      game.frame();
+    }
+    expect(overflowing('lamps', 'legend'), `at ${scx}`).toBe(false);
+  }
+  expect([
+    overflowing('ridge0', 'ridge1'),
+    overflowing('ridge1', 'lights'),
+    overflowing('lights', 'strokes'),
+  ]).not.toContain(true);
+  const title = rig();
+  title.frame();
+  for (const { core } of [game, title])
+    expect(core.address('legend') + core.word('legend')).toBeLessThan(LOADER_ADDRESS);
 });
