@@ -16,7 +16,6 @@ const project = (name: string, include: string, exclude: string[] = []) => ({
 
 export default defineConfig({
   test: {
-    globalSetup: 'test/support/build.ts',
     projects: [
       project(
         'unit',
