@@ -1,5 +1,6 @@
 /** The routines of roms/lib, each run on the machine by a small program. */
 
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { inputOf, WIRINGS } from '../../../roms/lib/buttons.ts';
 import { draw } from '../../../roms/lib/chance.ts';
@@ -105,4 +106,15 @@ test.each([
 ])('a frame of %s lasts 40 ms, within 2%', (_, work) => {
   const { run } = withLibrary(`jsp poll ; ${work} ; jsp pace`, 'words, text /the quick brown fox jumps@/');
   expect(Math.abs(run(98_765).tookUs - 40_000)).toBeLessThan(800);
+});
+
+test('the example of docs/adding-a-game.md scores a catch, at 25 frames a second', () => {
+  const [, content] = /```\n(Catch\n.*?)```/s.exec(readFileSync('docs/adding-a-game.md', 'utf8'));
+  const program = { name: 'catch', assembly: assembleFiles([{ name: 'roms/lib/catch.mac', content }]) };
+  expect(program.assembly.diagnostics).toEqual([]);
+  const machine = boot(program);
+  const core = coreOf(machine, program);
+  applyInput(machine, inputOf({ right: true }));
+  machine.runUntil(19.5 * 40_000);
+  expect([core.number('mine'), core.number('score')]).toEqual([20 * 4, 1]);
 });
