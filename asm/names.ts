@@ -8,6 +8,7 @@ import { Fault } from './report.ts';
 import { keyOfName, type Name, type Scanner } from './scanner.ts';
 import { UNKNOWN, type Value } from './value.ts';
 import {
+  eitherIsPrefix,
   expandAbbreviation,
   isPseudoInstruction,
   PERMANENT_SYMBOLS,
@@ -35,6 +36,7 @@ export function termOf(pass: Pass, name: Name): Value | TermWord {
     }
     return known;
   }
+  if (pass.symbols.definitions.has(key)) return pass.symbols.use(name) as Value;
   if (pass.macros.byKey.has(key)) {
     throw new Fault('macro', `"${spelling}" is a macro, and has no value`, place, 'a call must begin its statement');
   }
@@ -46,7 +48,7 @@ export function termOf(pass: Pass, name: Name): Value | TermWord {
   if (name.barred && !pass.symbols.mentions.has(key) && !PERMANENT_SYMBOLS.has(key)) {
     pass.storage.variables.set(key, { name, length: 1 });
   }
-  if (pass.earlier && !pass.symbols.definitions.has(key) && misleadsMacro1(pass, name)) {
+  if (pass.earlier && misleadsMacro1(pass, name)) {
     pass.transcript.unportable(place, `the name "${spelling}", taking it for an abbreviation`);
   }
   return pass.symbols.use(name) ?? undefinedName(pass, name);
@@ -79,6 +81,10 @@ export function commandOf(pass: Pass, scanner: Scanner, name: Name): Command | u
   if (spelling === 'include' && /^[ \t]*["“]/.test(scanner.rest())) return 'include';
   if (pass.expansion?.has(key)) return undefined;
   const exact = pass.macros.byKey.get(key);
+  if (exact && !eitherIsPrefix(exact.name.spelling, spelling)) {
+    const message = `"${spelling}" is taken for the macro "${exact.name.spelling}": only six characters count`;
+    pass.report.warn('six-characters', message, place);
+  }
   if (exact) return exact;
   if (name.barred || isSymbol(pass, key)) return undefined;
   const pseudo = PSEUDO_BY_STEM.get(stemOf(key));

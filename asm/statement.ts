@@ -8,6 +8,7 @@ import { commandOf } from './names.ts';
 import type { Pass } from './pass.ts';
 import { describePlace, Fault } from './report.ts';
 import type { Name, Scanner } from './scanner.ts';
+import type { Place } from './types.ts';
 import { addressValue, COMPUTED, numberValue, OFFSET, UNSURE, type Value } from './value.ts';
 import { isTermWord } from './vocabulary.ts';
 
@@ -58,7 +59,9 @@ function label(pass: Pass, name: Name): void {
 
 function assign(pass: Pass, scanner: Scanner, name: Name): void {
   scanner.skipSpaces();
-  const value = readChecked(pass, scanner);
+  const from = scanner.at;
+  const value = readExpression(scanner, pass);
+  if (value.opcodes > 1) pass.check(value, scanner.since(from));
   pass.step.value = value.word;
   if (pass.expansion?.has(name.key)) pass.expansion.set(name.key, value);
   else {
@@ -68,24 +71,23 @@ function assign(pass: Pass, scanner: Scanner, name: Name): void {
   endStatement(pass, scanner);
 }
 
-function readChecked(pass: Pass, scanner: Scanner): Value {
-  const from = scanner.at;
-  const value = readExpression(scanner, pass);
-  if (value.opcodes > 1) pass.check(value, scanner.since(from));
-  return value;
-}
-
 function call(pass: Pass, scanner: Scanner, name: Name, macro: Macro): void {
   const dummies = readArguments(scanner, pass, macro);
   const place = scanner.since(name.place.column - 1);
-  const followed = /^[ \t]*[^ \t/]/.test(scanner.rest());
-  if (pass.repetition && (followed || !repeatsAlike(pass.repetition, scanner, place, macro, dummies))) {
-    pass.transcript.unportable(place, 'this macro call in a "repeat"');
-  } else if (followed && !pass.expansion) pass.transcript.insert(scanner, '\n');
-  if (pass.report.calls.some((outer) => outer.macro === macro.name.spelling))
-    pass.transcript.unportable(place, 'a recursive macro');
+  if (pass.earlier) noteCall(pass, scanner, macro, dummies, place);
   endStatement(pass, scanner);
   pass.expand(scanner, macro, dummies, place);
+}
+
+/** Records what macro1 would get wrong about a call. */
+function noteCall(pass: Pass, scanner: Scanner, macro: Macro, dummies: Map<string, Value>, place: Place): void {
+  const { repetition, transcript } = pass;
+  const followed = /^[ \t]*[^ \t/]/.test(scanner.rest());
+  if (repetition && (followed || !repeatsAlike(repetition, scanner, place, macro, dummies))) {
+    transcript.unportable(place, 'this macro call in a "repeat"');
+  } else if (followed && !pass.expansion) transcript.insert(scanner, '\n');
+  const recursive = pass.report.calls.some((outer) => outer.macro === macro.name.spelling);
+  if (recursive) transcript.unportable(place, 'a recursive macro');
 }
 
 /** An expression is an origin, a check of the location or a word, by what follows it. */

@@ -50,6 +50,7 @@ export class Storage {
   /** Stores a word at the location, and gives it back as a listing should show it. */
   store({ value, kind, mnemonic, place, calls }: Content): AssembledWord {
     const word = { address: this.location++, value, kind, mnemonic, place, calls };
+    this.top = Math.max(this.top, this.location);
     const trouble = this.start !== undefined ? 'lost' : word.address > ADDRESS_MASK ? 'full' : undefined;
     if (trouble) this.complain(trouble, word);
     else {
@@ -67,7 +68,6 @@ export class Storage {
     }
     this.trouble = before && 'overlap';
     this.owners[address] = owner;
-    this.top = Math.max(this.top, address + 1);
   }
 
   private complain(trouble: 'full' | 'lost', { place, kind }: Pick<AssembledWord, 'place' | 'kind'>): void {
@@ -140,7 +140,7 @@ export class Storage {
       this.report.warn('no-constants', message, literal.content.place, 'add a line `constants` before `start`');
       this.report.calls = [];
     }
-    const words = this.placeLiterals();
+    const words = literal ? this.placeLiterals() : [];
     if (variable) {
       const message = `no "variables" follows "${variable.name.spelling}", so it is put at ${octalAddress(this.location)}`;
       this.report.warn('no-variables', message, variable.name.place, 'have one line `variables`, just before `start`');
@@ -152,6 +152,6 @@ export class Storage {
 
   /** True when each pool is where the pass before had it. */
   poolsStayed(): boolean {
-    return this.pools.slice(0, -1).every((address, index) => address === this.earlier?.pools[index]);
+    return this.pools.every((address, index) => address === this.earlier?.pools[index]);
   }
 }

@@ -11,7 +11,7 @@ interface Definition {
   /** The first definition. */
   readonly name: Name;
   readonly kind: SymbolDefinition['kind'];
-  readonly value: Value;
+  value: Value;
 }
 
 interface Mentions {
@@ -19,6 +19,8 @@ interface Mentions {
   readonly uses: Place[];
   barred: boolean;
 }
+
+const sameLine = (a: Place | undefined, b: Place): boolean => a?.line === b.line && a.file === b.file;
 
 export class Symbols {
   readonly definitions = new Map<string, Definition>();
@@ -54,7 +56,8 @@ export class Symbols {
   }
 
   use(name: Name): Value | undefined {
-    this.mention(name).uses.push(name.place);
+    const { uses } = this.mention(name);
+    if (this.earlier && !sameLine(uses[uses.length - 1], name.place)) uses.push(name.place);
     const defined = this.definitions.get(name.key);
     if (defined) return defined.value;
     const ahead = this.earlier?.definitions.get(name.key)?.value;
@@ -88,8 +91,8 @@ export class Symbols {
       this.report.error('redefined', message, name.place, hint);
       return;
     }
-    const fixed = before && kind === 'constant';
-    this.definitions.set(name.key, fixed ? { ...before, value } : { name, kind, value });
+    if (before && kind === 'constant') before.value = value;
+    else this.definitions.set(name.key, { name, kind, value });
     if (kind === 'constant') return;
     if (this.earlier && this.earlier.definitions.get(name.key)?.value.word !== value.word) this.moved ??= name;
     this.checkBuiltIn(name, kind === 'variable' ? kind : 'label');

@@ -55,12 +55,14 @@ export function termWordOf(spelling: string): TermWord | undefined {
   return isTermWord(word) && word.startsWith(spelling) ? word : undefined;
 }
 
+export const eitherIsPrefix = (a: string, b: string): boolean => a.startsWith(b) || b.startsWith(a);
+
 /**
  * Which of the names with the same stem an unknown name stands for. It is `sure` when just one of them is a prefix of
  * it or has it as a prefix. macro1 takes a neighbour in alphabetical order, and which of the two is a matter of chance.
  */
 export function expandAbbreviation(spelling: string, names: readonly string[]): { meant: string; sure: boolean } {
-  const related = names.filter((name) => name.startsWith(spelling) || spelling.startsWith(name));
+  const related = names.filter((name) => eitherIsPrefix(name, spelling));
   const sorted = (related.length > 0 ? related : names).toSorted();
   return { meant: sorted.findLast((name) => name < spelling) ?? sorted[0], sure: related.length === 1 };
 }
