@@ -16,25 +16,24 @@ const site: Plugin = {
 };
 
 /** A browser runs no module from another file on disk, so the script and the styles go into the page. */
-const single: Plugin = {
-  name: 'single',
-  enforce: 'post',
-  generateBundle(_, bundle) {
-    const take = (suffix: string): string => {
-      const file = Object.values(bundle).find(({ fileName }) =>
-        fileName.endsWith(suffix),
-      ) as Rolldown.OutputBundle[string];
-      delete bundle[file.fileName];
-      return file.type === 'chunk' ? file.code : String(file.source);
-    };
-    const script = take('.js').replace(/<(?=\/?script|!--)/gi, '\\x3c');
-    const hash = createHash('sha256').update(script).digest('base64');
-    const source = withPolicy(take('.html'), "'none'", `'sha256-${hash}'`)
-      .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${take('.css')}</style>`)
-      .replace(/<script type="module"[^>]*>/, () => `<script type="module">${script}`);
-    this.emitFile({ type: 'asset', fileName: 'player.html', source });
-  },
-};
+function inline(this: Rolldown.PluginContext, _: unknown, bundle: Rolldown.OutputBundle): void {
+  const take = (suffix: string): string => {
+    const file = Object.values(bundle).find(({ fileName }) =>
+      fileName.endsWith(suffix),
+    ) as Rolldown.OutputBundle[string];
+    delete bundle[file.fileName];
+    return file.type === 'chunk' ? file.code : String(file.source);
+  };
+  const script = take('.js').replace(/<(?=\/?script|!--)/gi, '\\x3c');
+  const hash = createHash('sha256').update(script).digest('base64');
+  const source = withPolicy(take('.html'), "'none'", `'sha256-${hash}'`)
+    .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${take('.css')}</style>`)
+    .replace(/<script type="module"[^>]*>/, () => `<script type="module">${script}`);
+  this.emitFile({ type: 'asset', fileName: 'player.html', source });
+}
+
+/** It comes last, since Vite finishes the script's dynamic imports only as the bundle is made. */
+const single: Plugin = { name: 'single', enforce: 'post', generateBundle: { order: 'post', handler: inline } };
 
 export default defineConfig(({ mode }) => ({
   root: 'tools/web',
@@ -46,6 +45,6 @@ export default defineConfig(({ mode }) => ({
     emptyOutDir: true,
     modulePreload: { polyfill: false },
     license: mode !== 'single' && { fileName: 'licenses.md' },
-    rolldownOptions: { output: { codeSplitting: mode !== 'single' } },
+    rolldownOptions: { checks: { bundlerTimings: false }, output: { codeSplitting: mode !== 'single' } },
   },
 }));

@@ -8,8 +8,8 @@ import { workspace } from '../../support/cli.ts';
 import { gameProgram, playScript } from '../../support/programs.ts';
 import { playerFor } from './support.ts';
 
-async function expectReplayToAgree({ machine, program }) {
-  const { script, tapes } = recordingOf(machine, program, 'play');
+async function expectReplayToAgree({ machine, program, launch }) {
+  const { script, tapes } = recordingOf(machine, launch, 'play');
   const space = workspace({ 'play.script': script, ...Object.fromEntries(tapes) });
   const replayed = (await playScript(program, space.path('play.script'))).machine;
   const stateOf = (each) => {
@@ -58,6 +58,7 @@ test.each(Array.from({ length: 12 }, (_, seed) => seed))('work at the console re
     operate((machine) => machine.mount(Uint8Array.of(1, random(256)))),
     operate((machine) => machine.start(0o100)),
     operate((machine) => machine.stop()),
+    operate((machine) => [machine.step(), machine.stop()]),
     operate((machine) => machine.examine(0o101)),
     operate((machine) => machine.deposit(0o200)),
   ];
@@ -76,7 +77,7 @@ test('a script saved in the past ends there, and its heading tells how to replay
   pass(100);
   player.session.pause();
   player.session.goTo(50_000);
-  const { script } = recordingOf(player.session.machine, player.session.program, 'play');
+  const { script } = recordingOf(player.session.machine, player.session.launch, 'play');
   expect(script).toContain('# type30 run test.mac --mul-div step --input play.script\n');
   expect(script).not.toContain('test-word');
   await expectReplayToAgree(player.session);

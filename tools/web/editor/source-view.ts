@@ -126,7 +126,7 @@ export class SourceView {
           ...lintKeymap,
         ]),
         EditorView.darkTheme.of(true),
-        EditorView.contentAttributes.of({ 'aria-label': 'Source', 'aria-describedby': 'editor-help' }),
+        EditorView.contentAttributes.of({ 'aria-label': 'Source', 'aria-describedby': 'editor-help', tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.events.edited(name, `${state.doc}`)),
       ],
     });

@@ -6,9 +6,9 @@ import { type Controls, withDefaults } from '../../../emulator/hardware.ts';
 import { Machine } from '../../../emulator/machine.ts';
 import { octalAddress, octalWord } from '../../../emulator/word.ts';
 import { quote, UsageError } from '../../harness/errors.ts';
-import type { Program } from '../../harness/program.ts';
 import { SCRIPT_HEADER } from '../../harness/script/step.ts';
 import { inputLines, quotedText } from '../../harness/script/write.ts';
+import type { Launch } from './launch.ts';
 
 const REGISTER_NAMES = ['pc', 'ac', 'io', 'overflow', 'flags'] as const;
 const CONSOLE_KEYS = { stop: 'stop', continue: 'continue', readIn: 'read-in' } as const;
@@ -19,7 +19,7 @@ export interface Recording {
   readonly tapes: ReadonlyMap<string, Uint8Array>;
 }
 
-export function recordingOf(machine: RecordedMachine, program: Program, stem: string): Recording {
+export function recordingOf(machine: RecordedMachine, launch: Launch, stem: string): Recording {
   const { first, whole, inputs } = machine.history;
   if (!whole) throw new UsageError('This run is too long for a script: its beginning has been forgotten.');
   const tapes = new Map<string, Uint8Array>();
@@ -54,7 +54,7 @@ export function recordingOf(machine: RecordedMachine, program: Program, stem: st
     }
   };
 
-  const lines = [SCRIPT_HEADER, `# ${replayCommand(machine, program, stem)}`];
+  const lines = [SCRIPT_HEADER, `# ${replayCommand(machine, launch, stem)}`];
   let clockUs = first.snapshot.scheduler.timeUs;
   const addAt = (timeUs: number, more: readonly string[]): void => {
     if (more.length > 0 && timeUs > clockUs) lines.push(`wait until ${timeUs} us`);
@@ -69,14 +69,16 @@ export function recordingOf(machine: RecordedMachine, program: Program, stem: st
   return { script: `${lines.join('\n')}\n`, tapes };
 }
 
-function replayCommand({ options }: Machine, program: Program, stem: string): string {
+function replayCommand({ options }: Machine, { program, project }: Launch, stem: string): string {
   const usual = withDefaults({});
   const flags = [
     options.mulDiv !== usual.mulDiv && `--mul-div ${options.mulDiv}`,
     options.memoryWords !== usual.memoryWords && `--memory ${options.memoryWords / 1024}`,
     options.breakChannels !== usual.breakChannels && `--break-channels ${options.breakChannels}`,
     !options.pdp1d && '--no-pdp1d',
+    project?.noTitle && '--no-title',
   ].filter((flag) => flag && !program.snapshot);
   const named = (name: string): string => (/^[\w.-]+$/.test(name) ? name : quote(name));
-  return ['type30 run', named(program.name), ...flags, '--input', named(`${stem}.script`)].join(' ');
+  const names = project && !program.game ? project.sources.map(({ name }) => name) : [program.name];
+  return ['type30 run', ...names.map(named), ...flags, '--input', named(`${stem}.script`)].join(' ');
 }

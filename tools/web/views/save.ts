@@ -51,8 +51,8 @@ function saveTape({ program: { tape, assembly }, settings }: Session, stem: stri
   download(`${stem}.rim`, lines);
 }
 
-function saveScript({ machine, program }: Session, stem: string): void {
-  const { script, tapes } = recordingOf(machine, program, stem);
+function saveScript({ machine, launch }: Session, stem: string): void {
+  const { script, tapes } = recordingOf(machine, launch, stem);
   download(`${stem}.script`, script);
   for (const [name, tape] of tapes) download(name, tape);
 }

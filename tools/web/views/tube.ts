@@ -1,5 +1,7 @@
 /** The picture on the tube, and the pointer as the light pen. */
 
+import { LONGEST_AUTOMATIC_EXPOSURE_MS } from '../../../emulator/display/charges.ts';
+import { PERSISTENCE_MS } from '../../../emulator/display/p7.ts';
 import { DEFAULT_SIZE } from '../../../emulator/display/picture.ts';
 import { SCREEN_EDGE } from '../../../emulator/hardware.ts';
 import { Effort, FULL_DETAIL } from '../logic/effort.ts';
@@ -18,6 +20,7 @@ const PEN_KEYS: Readonly<Record<string, readonly [number, number]>> = {
   ArrowDown: [0, -1],
 };
 const SMALLEST_SIZE = 256;
+const FADED_US = 1000 * (PERSISTENCE_MS + LONGEST_AUTOMATIC_EXPOSURE_MS);
 
 /** A smaller tube has smaller spots, which must be brighter to look the same. */
 function gainFor(width: number): number {
@@ -32,12 +35,16 @@ export function mountTube(player: Player): void {
   let width = 0;
   /** The moment and the detail of the picture on the canvas. */
   let shown: string | undefined;
+  /** After this moment the tube is dark and needs no painting, until the count of dots changes. */
+  let dark = { dots: -1, afterUs: 0 };
 
   const paint = (): void => {
     const { machine, phosphor, running } = player.session;
     const { size: most, persistenceMs } = running ? effort.detail : FULL_DETAIL;
     const size = Math.min(Math.max(Math.round(width * devicePixelRatio), SMALLEST_SIZE), most);
-    const wanted = `${machine.timeUs} ${size} ${persistenceMs}`;
+    if (shown === undefined || dark.dots !== machine.dots)
+      dark = { dots: machine.dots, afterUs: machine.timeUs + FADED_US };
+    const wanted = `${Math.min(machine.timeUs, dark.afterUs)} ${size} ${persistenceMs}`;
     if (shown === wanted) return;
     shown = wanted;
     if (image.width !== size) {

@@ -15,8 +15,9 @@ export function mountTypewriter(player: Player): void {
   const type = (text: string): void => player.session.operate((machine) => machine.type(text));
   const take = (): void => {
     const text = plainCharacters(field.value).replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
-    field.value = '';
     type(text);
+    // Text that the typewriter refuses stays in the field, to be mended.
+    field.value = '';
   };
   field.addEventListener('input', (event) => (event as InputEvent).isComposing || take());
   field.addEventListener('compositionend', take);
