@@ -15,7 +15,7 @@ export const referee: Referee = {
   frameLimit: WHOLE_GAME_FRAMES,
   rules: [
     ['frame', 'render'],
-    ['rtitle', 'screen'],
+    ['wrap', 'screen'],
   ],
 };
 
@@ -40,7 +40,7 @@ class SharkTrial implements Trial {
     this.#wiring = wiring;
     this.#state = start(seed, player.choices);
     this.#topTen = { of: this.#state.topTen, patch: topTenPatch(this.#state) };
-    this.patches = [...settingPatches(given), levelPatch(LEVELS[level]), this.#topTen.patch];
+    this.patches = [...settingPatches(given), levelPatch(LEVELS[level]), this.#topTen.patch, ...(player.patches ?? [])];
   }
 
   move(): Move | undefined {

@@ -13,6 +13,7 @@ const UNITS_PER_PIXEL = 3;
 const SLACK = 3;
 const INK = { backdrop: 6, soft: 7, plain: 0, strong: 1, bright: 2 };
 const BAR_DOTS = 32;
+const HINTS = ['THRUST STARTS', 'FIRE, TOP TEN'];
 
 /** The centres of the light pen's marks, by heading. */
 export const MARKS: readonly Point[] = DIRECTIONS.map(({ dx, dy }) => ({
@@ -105,7 +106,7 @@ export class PictureReader {
       ['backdrop', !isDark(state), found.backdrop],
       ['border', !isDark(state), found.border],
       ['bright mark', state.screen === 'play' ? state.shark.heading : -1, found.brightMark],
-      ['hunger bar', odd ? 0 : bar, found.bar],
+      ['hunger bar', Math.floor((bar + Number(!odd)) / 2), found.bar],
       ['spare sharks', odd ? state.spares : 0, found.spares / dotsPerSpare],
     ];
   }
@@ -132,34 +133,40 @@ const text = (text: string, x: number, y: number, pitch: number = PITCH.medium, 
 /** The lettering of this frame: half of the screen's. */
 function lines(state: State): Text[] {
   const odd = state.clock % 2 === 1;
-  const result = text(`MEALS ${state.meals}`, -208, -140, PITCH.large);
+  const result = text(`MEALS ${state.meals}`, -208, 10, PITCH.large);
   switch (state.screen) {
     case 'title':
-      if (odd) return [text('THRUST STARTS', -154, -340), text('FIRE FOR TOP TEN', -190, -400)];
-      return LEVELS.map((name, level) => {
-        const [pointer, ink] = level === state.level ? ['→', INK.bright] : [' ', INK.soft];
-        return text(`${pointer} ${name.toUpperCase()}`, -190, -90 - 60 * level, PITCH.medium, ink);
-      });
+      return odd
+        ? [offer(state, 2), text(HINTS[(state.clock >> 6) % 2], -154, -360)]
+        : [offer(state, 0), offer(state, 1)];
     case 'play':
     case 'sinking':
       return odd ? [] : [text(`${state.meals}`, -478, 420, PITCH.large)];
     case 'over':
-      return [odd ? result : text('GAME OVER', -208, 80, PITCH.large, INK.bright)];
+      return [odd ? result : text('GAME OVER', -208, 160, PITCH.large, INK.bright)];
     case 'initials':
       if (odd) return [result];
       return [
-        text('YOUR INITIALS', -154, 280),
-        text(state.initials, -128, 80, PITCH.huge, INK.bright),
-        text(`${' '.repeat(4 * state.cursor)}↑`, -104, 36, PITCH.medium, INK.bright),
+        text('YOUR INITIALS', -154, 290),
+        text(state.initials, -128, 140, PITCH.huge, INK.bright),
+        text(`${' '.repeat(4 * state.cursor)}↑`, -104, 100, PITCH.medium, INK.bright),
       ];
     case 'scores':
       return [
-        odd ? text('TOP TEN', -154, 360, PITCH.large, INK.bright) : text(LEVELS[state.level].toUpperCase(), -154, 300),
-        ...(odd ? [1, 3, 5, 7, 9] : [2, 4, 6, 8, 10]).map((place) => {
-          const entry = state.topTen[state.level].at(place - 1);
-          const row = String(place).padStart(2) + (entry ? `  ${entry.initials}  ${entry.meals}` : '');
-          return text(row, -154, 264 - 64 * place);
-        }),
+        odd ? text('TOP TEN', -250, 340, PITCH.large, INK.bright) : text(LEVELS[state.level].toUpperCase(), -250, 280),
+        ...(odd ? [1, 3, 5] : [2, 4]).map((line) => scoreLine(state, line)),
       ];
   }
+}
+
+function offer(state: State, level: number): Text {
+  const [pointer, ink] = level === state.level ? ['→', INK.bright] : [' ', INK.plain];
+  return text(`${pointer} ${LEVELS[level].toUpperCase()}`, -190, -90 - 60 * level, PITCH.medium, ink);
+}
+
+function scoreLine({ topTen, level, clock }: State, line: number): Text {
+  const place = line + (clock >= 100 && topTen[level].length > 5 ? 5 : 0);
+  const entry = topTen[level].at(place - 1);
+  const row = String(place).padStart(2) + (entry ? ` ${entry.initials} ${entry.meals}` : '');
+  return text(row, -250, 220 - 96 * line, PITCH.large);
 }

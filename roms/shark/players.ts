@@ -1,9 +1,12 @@
 /** Who plays in the cross-check: the bot, a random hand, and scripts that stage what play would seldom reach. */
 
+import type { Patch } from '../game.ts';
 import { clamp } from '../lib/arithmetic.ts';
 import { draw } from '../lib/chance.ts';
 import { type Buttons, NO_BUTTONS } from '../lib/presses.ts';
 import { createPlayer } from './bot.ts';
+import { backdropPatches } from './media/backdrop.ts';
+import { soundPatch } from './media/samples.ts';
 import { DIRECTIONS, type Fish, MARGIN, PIXEL, TANK } from './model/fish.ts';
 import { type Entry, type State, settings } from './model.ts';
 import { type Given, LEVELS, NUMBER_SETTINGS } from './settings.ts';
@@ -19,6 +22,8 @@ export interface Turn {
 export interface Player {
   readonly name: string;
   readonly choices: Pick<State, 'level' | 'topTen'> & { readonly given: Given };
+  /** A backdrop or sounds of its own. */
+  readonly patches?: readonly Patch[];
   readonly frames: number;
   /** Gives nothing when it has finished. */
   turn(state: State): Turn | undefined;
@@ -29,6 +34,12 @@ export const WHOLE_GAME_FRAMES = 9000;
 const WHOLE_GAME_EVERY = 50;
 const TOP_SPEED = 4000;
 const START: Turn = { buttons: { ...NO_BUTTONS, thrust: true } };
+
+/** A backdrop with as many dots as there is room for, and a short beep for each sound. */
+const OWN_MEDIA: readonly Patch[] = [
+  ...backdropPatches({ width: 64, height: 48, rgba: Array.from({ length: 4 * 64 * 48 }, (_, at) => (at * at) % 251) }),
+  ...['mealsound', 'deathsound'].map((name) => soundPatch(name, { rate: 1000, samples: [1, -1, 1, -1, 1, -1] })),
+];
 
 class Dice {
   readonly #chance: { seed: number };
@@ -127,6 +138,7 @@ function crossings(dice: Dice): Player {
   return {
     name: 'crossings',
     choices: choices(dice, { ...randomSettings(dice), ...cycles, ...(dice.oneIn(4) ? nearOddsLimit : {}) }),
+    patches: OWN_MEDIA,
     frames: 120,
     turn(state) {
       if (state.screen === 'title') return START;
@@ -153,14 +165,15 @@ function crossings(dice: Dice): Player {
 
 /** Short lives and the screens after them, with each wait cut to its last few frames. */
 function endings(dice: Dice): Player {
-  const lastFrames = { title: 0, play: 1022, sinking: 37, over: 47, initials: 497, scores: 197 };
+  const lastFrames = { play: 1022, sinking: 37, over: 47, initials: 497, scores: 197 };
+  const leftOver = { meals: 5, sinceSpare: 1, sinceHarder: 1, boosting: true, pen: 2 };
   return {
     name: 'endings',
     choices: choices(dice, dice.oneIn(2) ? {} : randomSettings(dice)),
     frames: 130,
     turn(state) {
-      const hurried = state.clock === 2 && state.screen !== 'title';
-      const staged: Partial<State> = hurried ? { clock: lastFrames[state.screen] } : {};
+      if (state.screen === 'title') return { buttons: fidget(dice, state.held, 4), staged: leftOver };
+      const staged = state.clock === 2 ? { clock: lastFrames[state.screen] } : {};
       if (state.screen === 'play') {
         const counter = Math.max(state.counter, settings(state).sharkstarvelevel - dice.between(1, 4));
         const shark = { ...state.shark, y: dice.pick([state.shark.y, dice.between(MARGIN.shark * PIXEL, 2000)]) };
@@ -170,7 +183,7 @@ function endings(dice: Dice): Player {
           staged: { ...staged, counter, shark, spares, meals: dice.between(0, 9) },
         };
       }
-      const waits = state.clock > 2 && state.screen !== 'title' && !dice.oneIn(5);
+      const waits = state.clock > 2 && !dice.oneIn(5);
       return { buttons: waits ? NO_BUTTONS : fidget(dice, state.held, 4), staged };
     },
   };

@@ -8,7 +8,7 @@ import type { Core, Patch } from '../../roms/game.ts';
 import { backdropPatches } from '../../roms/shark/media/backdrop.ts';
 import { MAX_MEDIA_BYTES, MediaError } from '../../roms/shark/media/iff.ts';
 import { soundPatch } from '../../roms/shark/media/samples.ts';
-import { scoresInCore, scoresPatch } from '../../roms/shark/scores.ts';
+import { FILED_LABEL, scoresInCore, scoresPatch } from '../../roms/shark/scores.ts';
 import {
   FILE_SETTINGS,
   type FileSetting,
@@ -22,13 +22,13 @@ import {
   settingPatches,
 } from '../../roms/shark/settings.ts';
 import { parseSettingsText, parseWords } from '../../roms/shark/settings-line.ts';
-import { UsageError } from '../harness/errors.ts';
+import { quote, UsageError } from '../harness/errors.ts';
 import { checkOutputs, readInput } from '../node/files.ts';
 import { addScores, readScores } from '../node/shark/score-file.ts';
 
 const MAX_SETTINGS_BYTES = 1 << 14;
-/** The program passes here when it has put an entry into a top ten. */
-const FILED_LABEL = 'filed';
+/** Only six letters of a label count, so a misspelt `sharkvell` would otherwise be taken for the word `sharkv`. */
+const LONGER_THAN_A_LABEL = /^[a-z]{7,}$/i;
 
 export interface SharkOptions {
   /** The words after `--`. */
@@ -43,8 +43,6 @@ export interface PreparedShark {
   readonly patches: readonly Patch[];
   /** The names in `set` that were settings. */
   readonly taken: readonly string[];
-  /** The files that were read, which no output may replace. */
-  readonly inputs: readonly string[];
   /** Keeps the scores file up to date while the machine runs. */
   attach(machine: Machine, core: Core): void;
 }
@@ -61,6 +59,7 @@ export async function prepareShark(options: SharkOptions, warn: Warn): Promise<P
   const taken: string[] = [];
   for (const [name, value] of set) {
     const setting = findSetting(name);
+    if (!setting && LONGER_THAN_A_LABEL.test(name)) throw new UsageError(`Shark has no setting ${quote(name)}`);
     if (!setting) continue;
     taken.push(name);
     delete given[setting.name];
@@ -74,14 +73,13 @@ export async function prepareShark(options: SharkOptions, warn: Warn): Promise<P
     patches.push(scoresPatch(readScores(scoresFile)));
     checkOutputs([scoresFile], []);
   }
-  const media = FILE_SETTINGS.filter(({ name }) => name in given);
-  for (const setting of media) patches.push(...(await mediaPatches(setting, String(given[setting.name]), warn)));
+  for (const setting of FILE_SETTINGS) {
+    const path = given[setting.name];
+    if (typeof path === 'string') patches.push(...(await mediaPatches(setting, path, warn)));
+  }
   return {
     patches,
     taken,
-    inputs: [settingsFile, scoresFile, ...media.map(({ name }) => given[name])].filter(
-      (path) => typeof path === 'string',
-    ),
     attach: (machine, core) => scoresFile !== undefined && keepScores(scoresFile, machine, core),
   };
 }

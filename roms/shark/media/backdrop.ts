@@ -13,7 +13,7 @@ export interface Image {
 }
 
 export const MAX_IMAGE_SIDE = 4096;
-export const MAX_BACKDROP_DOTS = 480;
+export const MAX_BACKDROP_DOTS = 400;
 
 /** The picture is fitted to a grid of cells inside the border, which is centred at `CENTRE_Y`. */
 const GRID = { columns: 232, rows: 172 };

@@ -28,5 +28,5 @@ export function readScores(path: string): Scores {
 
 /** The file is read afresh, because another run may have added to it. */
 export function addScores(path: string, before: Scores, now: Scores): void {
-  writeOutputs([{ path, content: formatScores(addNewScores(readScores(path), before, now)) }]);
+  writeOutputs([{ path, content: formatScores(addNewScores(readScores(path), before, now)) }], []);
 }

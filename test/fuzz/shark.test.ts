@@ -1,0 +1,103 @@
+import { readFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { backdropPatches, MAX_BACKDROP_DOTS } from '../../roms/shark/media/backdrop.ts';
+import { MediaError } from '../../roms/shark/media/iff.ts';
+import { MAX_SAMPLES, soundPatch } from '../../roms/shark/media/samples.ts';
+import { formatScores, parseScores, ScoresError } from '../../roms/shark/scores.ts';
+import { NUMBER_SETTINGS, SETTINGS, SettingError } from '../../roms/shark/settings.ts';
+import { parseSettingsText } from '../../roms/shark/settings-line.ts';
+import { decodePicture } from '../../tools/node/shark/picture.ts';
+import { decodeSound } from '../../tools/node/shark/sound.ts';
+import { ilbm, png, svx, toneWav, wav } from '../roms/shark/files.ts';
+import { unlessRefused } from '../support/fuzz.ts';
+
+/** What `read` gives must pass `check`, unless it is refused with the reader's own kind of error. */
+function fuzz(inputs, read, Refusal, check, quickCases) {
+  const holds = (input) => {
+    const result = unlessRefused([Refusal], () => read(input));
+    if (result) check(result);
+  };
+  fc.assert(fc.property(inputs, holds), { seed: 6, numRuns: Number(process.env.FUZZ_CASES ?? quickCases) });
+}
+
+/** One of the files with a few bytes changed, mostly in its headers, and now and then cut short. */
+function damaged(...files) {
+  const edits = fc.array(fc.tuple(fc.oneof(fc.nat(70), fc.nat(9999)), fc.nat(255)), { maxLength: 3 });
+  return fc.tuple(fc.constantFrom(...files), edits, fc.nat(4000)).map(([good, changes, length]) => {
+    const file = Buffer.from(good.subarray(0, length));
+    for (const [at, byte] of changes) file[at % good.length] = byte;
+    return file;
+  });
+}
+
+/** So that damage to a PNG's header reaches the decoder behind the checksum. */
+function withHeaderSum(file) {
+  if (file.length > 33 && file[1] === 0x50) file.writeUInt32BE(crc32(file.subarray(12, 29)), 29);
+  return file;
+}
+
+const isWord = (word) => Number.isInteger(word) && word >= 0 && word <= 0o777777;
+
+test('any settings text gives values in range, or a refusal', () => {
+  const pieces = [
+    'd',
+    'SHARK!',
+    '"',
+    "'",
+    '=',
+    '-',
+    '.',
+    ';',
+    '\r',
+    ' ',
+    ' ',
+    ' ',
+    ...SETTINGS.map(({ name }) => `${name}=`),
+  ];
+  const piece = fc.oneof(
+    fc.constantFrom(...pieces),
+    fc.nat(3000).map((n) => `${n} `),
+    fc.string({ unit: 'binary', maxLength: 2 }),
+  );
+  const inRange = (given) => {
+    for (const { name, min, max } of NUMBER_SETTINGS.filter(({ name }) => name in given)) {
+      expect(given[name] >= min && given[name] <= max).toBe(true);
+    }
+  };
+  fuzz(fc.array(piece, { maxLength: 30 }), (parts) => parseSettingsText(parts.join('')), SettingError, inRange, 1000);
+});
+
+test('damaged scores are refused, or can be kept', () => {
+  const sample = readFileSync(new URL('../fixtures/shark-scores-1.json', import.meta.url));
+  const misshapen = fc.jsonValue().map((value) => String(sample).replace('[]', JSON.stringify(value)));
+  const keeps = (scores) => expect(parseScores(formatScores(scores))).toEqual(scores);
+  fuzz(fc.oneof(damaged(sample).map(String), misshapen), parseScores, ScoresError, keeps, 1000);
+});
+
+test('a damaged picture is refused, or fits the program', () => {
+  const stripes = [40, 3, (x, y) => (x * y) % 3];
+  const files = damaged(
+    png(...stripes),
+    ilbm(...stripes),
+    ilbm(...stripes, { planes: 6, packed: true, mode: 0x800, palette: [1, 2, 3] }),
+  );
+  const fits = (patches) => {
+    for (const { words } of patches)
+      expect(words.every(isWord) && words.length <= MAX_BACKDROP_DOTS / 2 + 1).toBe(true);
+  };
+  fuzz(files.map(withHeaderSum), (file) => backdropPatches(decodePicture(file)), MediaError, fits, 300);
+});
+
+test('a damaged sound is refused, or fits the program', () => {
+  const floats = wav(8000, Float32Array.of(1, -1, Number.NaN, 0), { coding: 3, bits: 32, extensible: true });
+  const files = damaged(
+    toneWav(440, 0.01),
+    floats,
+    svx(8000, [9, 200, 9, 200]),
+    svx(8000, [0, 0, 0xff, 0], { compression: 1, stereo: true }),
+  );
+  const fits = ({ words }) => expect(words.every(isWord) && words.length <= MAX_SAMPLES / 18 + 1).toBe(true);
+  fuzz(files, (file) => soundPatch('mealsound', decodeSound(file)), MediaError, fits, 500);
+});

@@ -1,0 +1,133 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { parseScores } from '../../../roms/shark/scores.ts';
+import { prepareShark } from '../../../tools/cli/shark.ts';
+import { DISC, ilbm, png, svx, toneWav } from '../../roms/shark/files.ts';
+import { playing } from '../../roms/shark/support.ts';
+import { workspace } from '../../support/cli.ts';
+
+const LINE = 'd d d 500 650 10 d d 350';
+const SCORES = readFileSync(new URL('../../fixtures/shark-scores-1.json', import.meta.url), 'utf8');
+
+async function prepare(options) {
+  const warnings = [];
+  return { ...(await prepareShark({ args: [], set: [], ...options }, (message) => warnings.push(message))), warnings };
+}
+
+describe('settings', () => {
+  const clean = `SHARK! "my reef.iff" d d 500 650 10 d d 350\n`;
+
+  test.each([
+    ['CR', clean.replace('\n', '\r')],
+    ['CRLF and blank lines', `\r\n${clean.replace('\n', '\r\n\r\n')}`],
+    ['a BOM', `\ufeff${clean}`],
+    ['UTF-16', Buffer.from(`\ufeff${clean}`, 'utf16le')],
+    ['tabs and D', clean.replaceAll(' d', '\tD')],
+    ['no SHARK! and no line end', clean.slice(7, -1)],
+  ])('a file with %s gives the game of the typed line', async (_, content) => {
+    const { path } = workspace({ 'games/settings': content, 'games/my reef.iff': ilbm(...DISC) });
+    const typed = await prepare({ args: [path('games/my reef.iff'), ...LINE.split(' ').slice(1)] });
+    const read = await prepare({ settingsFile: path('games/settings') });
+    expect(read.warnings).toEqual([]);
+    expect(read.patches).toEqual(typed.patches);
+  });
+
+  test('--set wins over the words, and those over the file', async () => {
+    const { path } = workspace({ settings: LINE });
+    const set = [
+      ['SharkVel', '99'],
+      ['clickhungerunits', 'd'],
+      ['spares', '1'],
+    ];
+    const { patches, taken } = await prepare({
+      settingsFile: path('settings'),
+      args: 'd d d 7 d d d d 8'.split(' '),
+      set,
+    });
+    const tank = playing('', patches);
+    expect(['hungry', 'famine', 'click', 'sharkv'].map((label) => tank.get(label))).toEqual([7, 650, 20, 99]);
+    expect(taken).toEqual(['SharkVel', 'clickhungerunits']);
+  });
+
+  test('a misspelt name is not taken for the label that begins like it', async () => {
+    await expect(prepare({ set: [['sharkvell', '350']] })).rejects.toThrow('Shark has no setting "sharkvell"');
+  });
+
+  test('a bad value ends the command with its name and range', () => {
+    const { run } = workspace({ settings: 'd d d d 0' });
+    expect(run('run shark --settings settings')).toMatchObject({
+      status: 2,
+      stderr: 'error: settings: sharkstarvelevel (setting 5) must be a whole number from 1 to 99999, or d; not "0"\n',
+    });
+  });
+
+  test('asm punches them, with a picture and sounds, into a tape that plays the same game', () => {
+    const { run, read } = workspace({
+      'reef.png': png(...DISC),
+      'meal.wav': toneWav(440, 1),
+      'end.8svx': svx(8000, [9, 200]),
+    });
+    const settings = '--level expert -- reef.png meal.wav end.8svx 20 40';
+    const play = '--control-box 2 --seconds 2 --dots';
+    expect(run(`asm shark -o tuned.rim ${settings}`).status).toBe(0);
+    expect(run(`run shark ${play} game.txt ${settings}`).stderr).not.toContain('warning');
+    run(`run tuned.rim ${play} tape.txt`);
+    expect(read('tape.txt', 'utf8') === read('game.txt', 'utf8')).toBe(true);
+    expect(read('tape.txt').length).toBeGreaterThan(100_000);
+  });
+
+  test('a picture or sound that cannot be used gives a warning and the built-in one', async () => {
+    const { path } = workspace({ 'cut.iff': ilbm(...DISC).subarray(0, 200), 'huge.wav': Buffer.alloc((16 << 20) + 1) });
+    const { patches, warnings } = await prepare({ args: [path('cut.iff'), path('huge.wav'), path('absent')] });
+    expect(patches).toEqual([]);
+    expect(warnings).toEqual([
+      `cannot use the picture ${path('cut.iff')}: its BODY chunk is cut short; using ocean`,
+      expect.stringMatching(/huge\.wav: it is larger than the limit .*; using gulp$/),
+      expect.stringMatching(/absent: no such file or folder; using gasp$/),
+    ]);
+  });
+});
+
+describe('--scores', () => {
+  test("keeps the bot's game beside earlier ones, under the level chosen", () => {
+    const { run, read, list } = workspace({ scores: SCORES });
+    expect(
+      run('run shark --demo --seed 1 --seconds 40 --level expert --scores scores --set sharkstarvelevel=150').status,
+    ).toBe(0);
+    const { expert, intermediate } = parseScores(read('scores', 'utf8'));
+    expect(expert.map(({ initials }) => initials).sort()).toEqual(['BOT', 'JIM']);
+    expect(intermediate).toEqual(parseScores(SCORES).intermediate);
+    expect(list()).toEqual(['scores']);
+  });
+
+  test('a damaged file is reported and left alone', () => {
+    const { run, read } = workspace({ scores: SCORES.slice(0, 99) });
+    const { status, stderr } = run('run shark --demo --seconds 600 --scores scores');
+    expect([status, read('scores', 'utf8')]).toEqual([2, SCORES.slice(0, 99)]);
+    expect(stderr).toContain('cannot read the scores scores: it is not JSON, or is cut short');
+  });
+
+  /** A game on its last frame of initials, keeping its scores in a file that did not exist when it began. */
+  async function aboutToFile(path) {
+    const { patches, attach } = await prepare({ scoresFile: path });
+    const tank = playing('', patches).set({ screen: 4, clock: 499, meals: 7 });
+    attach(tank.machine, tank.core);
+    return tank;
+  }
+
+  test('an entry is in the file as soon as it is made, with those that another run made meanwhile', async () => {
+    const { path, read } = workspace();
+    const tank = await aboutToFile(path('scores'));
+    writeFileSync(path('scores'), SCORES);
+    tank.frame();
+    expect(parseScores(read('scores', 'utf8')).intermediate.map(({ meals }) => meals)).toEqual([9999, 7, 1]);
+  });
+
+  test('a file that is damaged meanwhile is not overwritten either', async () => {
+    const { path, read } = workspace();
+    const tank = await aboutToFile(path('scores'));
+    writeFileSync(path('scores'), 'my diary');
+    expect(() => tank.frame()).toThrow('The file is left as it is');
+    expect(read('scores', 'utf8')).toBe('my diary');
+  });
+});
