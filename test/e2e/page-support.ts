@@ -49,10 +49,13 @@ export function usePage() {
     const address = new URL(path, site.address);
     const page = await browser.newPage({ viewport: VIEWPORT, ...options });
     const requests = [];
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.stack));
     page.on('request', (request) => requests.push(request.url()));
     page.setDefaultTimeout(PATIENCE.timeout);
     onTestFinished(async () => {
       await page.close();
+      expect(errors).toEqual([]);
       const own = address.protocol === 'file:' ? address.href : address.origin;
       expect(requests.filter((url) => !url.startsWith(own) && !/^(blob|data):/.test(url))).toEqual([]);
     });

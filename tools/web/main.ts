@@ -1,14 +1,16 @@
 /** The page: wires its parts together, opens the first program, and runs the machine once for every picture. */
 
+import { UsageError } from '../harness/errors.ts';
 import { EVENTS_PATH, parseParcel } from './logic/parcel.ts';
 import { Player } from './logic/player.ts';
+import { messageOf } from './logic/shapes.ts';
 import { Store } from './logic/store.ts';
 import { mountConsole } from './views/console.ts';
 import { byId } from './views/dom.ts';
 import { mountInputs } from './views/inputs.ts';
 import { learnLayout } from './views/key-names.ts';
 import { mountKeys } from './views/keys.ts';
-import { warn } from './views/messages.ts';
+import { warn, warnOfProgram } from './views/messages.ts';
 import { mountNotices } from './views/notices.ts';
 import { mountPanels } from './views/panels.ts';
 import { mountPlay } from './views/play.ts';
@@ -18,10 +20,14 @@ import { mountTransport } from './views/transport.ts';
 import { mountTube } from './views/tube.ts';
 import { mountTypewriter } from './views/typewriter.ts';
 
-/** Whatever a part of the page refuses, it refuses by throwing, and the visitor is told. */
+/** A part of the page refuses by throwing a `UsageError`. Any other error is a bug, and goes on to the console too. */
 function tellOfRefusals(): void {
-  addEventListener('error', ({ error }) => error && warn(error));
-  addEventListener('unhandledrejection', ({ reason }) => warn(reason));
+  const tell = (event: Event, error: unknown): void => {
+    if (error instanceof UsageError) event.preventDefault();
+    if (error) warnOfProgram(messageOf(error));
+  };
+  addEventListener('error', (event) => tell(event, event.error));
+  addEventListener('unhandledrejection', (event) => tell(event, event.reason));
 }
 
 function animate(player: Player): void {

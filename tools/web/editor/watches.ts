@@ -18,7 +18,7 @@ export class Watches {
   readonly #watches = new Set<Watch>();
   readonly #field = element('input', {
     ariaLabel: 'Watch a word',
-    placeholder: 'Watch: a label',
+    placeholder: 'Watch…',
     autocapitalize: 'off',
     spellcheck: false,
   });

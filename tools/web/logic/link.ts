@@ -1,5 +1,6 @@
 /** A link that carries a program's sources after its `#`, which a browser sends to no server. See docs/page.md. */
 
+import { UsageError } from '../../harness/errors.ts';
 import { fromBase64, toBase64 } from './base64.ts';
 import { PROJECT, type Project } from './project.ts';
 
@@ -9,7 +10,7 @@ export const MAX_LINK_LENGTH = 100_000;
 export const MAX_UNPACKED_BYTES = 1_000_000;
 
 /** A link that cannot be made or read. The message names the cause. */
-export class LinkError extends Error {}
+export class LinkError extends UsageError {}
 
 export function isLink(fragment: string): boolean {
   return fragment.startsWith(START);

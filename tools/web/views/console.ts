@@ -1,7 +1,9 @@
 /** The operator's console: lights, switches and levers, and the tape reader. */
 
+import { MAX_TAPE_LINES } from '../../../emulator/devices/reader.ts';
 import type { Machine } from '../../../emulator/machine.ts';
 import { octalWord } from '../../../emulator/word.ts';
+import { UsageError } from '../../harness/errors.ts';
 import type { Player } from '../logic/player.ts';
 import type { Session } from '../logic/session.ts';
 import { button, byId, element, octalField, setText } from './dom.ts';
@@ -69,6 +71,8 @@ export function mountConsole(player: Player): void {
 function mountOptions(player: Player): void {
   byId('mount').onclick = async () => {
     for (const { name, bytes } of await chooseFiles()) {
+      if (bytes.length > MAX_TAPE_LINES)
+        throw new UsageError(`${name} has more lines than a tape's ${MAX_TAPE_LINES}.`);
       player.session.operate((machine) => machine.mount(bytes));
       tell(`${name} is in the reader.`);
     }

@@ -28,7 +28,7 @@ export function warn(trouble: unknown): void {
   show(messageOf(trouble), 'warning');
 }
 
-/** A warning about the program, which holds only until the next one is loaded. */
+/** A warning that holds only until the next program is opened. */
 export function warnOfProgram(text: string): void {
   show(text, 'warning of-program');
 }

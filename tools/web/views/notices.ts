@@ -1,8 +1,8 @@
 /** What is wrong with the program: the first error in its source, and the warnings that running it gives. */
 
 import type { Diagnostic } from '../../../asm/types.ts';
-import { formatWarning, watchForWarnings } from '../../../emulator/debug/warnings.ts';
-import { mapOf } from '../../harness/places.ts';
+import { type RunWarning, watchForWarnings } from '../../../emulator/debug/warnings.ts';
+import { describeAddress, mapOf } from '../../harness/places.ts';
 import type { Player } from '../logic/player.ts';
 import { forgetProgramWarnings, warnOfProgram } from './messages.ts';
 
@@ -22,7 +22,10 @@ export function mountNotices(player: Player): void {
     const { program, machine } = player.session;
     // Whoever plays a tape can do nothing about them.
     if (!program.assembly) return;
-    const map = mapOf(program);
-    watchForWarnings(machine, map, (warning) => warnOfProgram(formatWarning(warning, map, program.name)));
+    const warn = ({ code, address, message, hint }: RunWarning): void => {
+      const cure = code === 'mul-div' ? 'Console has the choice' : hint;
+      warnOfProgram(`At ${describeAddress(program, address)}: ${message}${cure ? ` (${cure})` : ''}`);
+    };
+    watchForWarnings(machine, mapOf(program), warn);
   });
 }

@@ -1,7 +1,9 @@
 /** The console typewriter: its paper, and a field that takes keys. */
 
 import { plainCharacters } from '../../../asm/source-text.ts';
+import { whyUntypable } from '../../../emulator/devices/typist.ts';
 import { ASCII_STAND_INS } from '../../../emulator/fiodec.ts';
+import { UsageError } from '../../harness/errors.ts';
 import type { Player } from '../logic/player.ts';
 import { button, byId, element } from './dom.ts';
 import { shownPanel } from './panels.ts';
@@ -12,7 +14,11 @@ const FOLLOWING = 40;
 export function mountTypewriter(player: Player): void {
   mountPaper(player);
   const field = byId<'textarea'>('keyboard');
-  const type = (text: string): void => player.session.operate((machine) => machine.type(text));
+  const type = (text: string): void => {
+    const problem = whyUntypable(text);
+    if (problem) throw new UsageError(`Cannot type that: ${problem}.`);
+    player.session.operate((machine) => machine.type(text));
+  };
   const take = (): void => {
     const text = plainCharacters(field.value).replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
     type(text);
