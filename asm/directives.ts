@@ -109,7 +109,8 @@ function repeat(pass: Pass, scanner: Scanner, place: Place): void {
 
 function start(pass: Pass, scanner: Scanner, place: Place): void {
   if (pass.expansion || pass.repetition) pass.transcript.unportable(place, '"start" in a macro or a "repeat"');
-  pass.titleDue = !pass.expansion;
+  if (/^[^/]*\t[ \t]*[a-z.]/i.test(scanner.rest())) pass.transcript.unportable(place, 'a statement after "start"');
+  pass.titleDue ||= !pass.expansion;
   pass.step.role = 'start';
   if (scanner.atStatementEnd()) return;
   scanner.skipSpaces();

@@ -118,6 +118,8 @@ export function flatten(assembly: Assembly, patches: Image['words'] = []): Flatt
       const place = { file: line.file, line: line.number, column: 1, length: line.text.length };
       if (!flat) return asWords(assembly, patches, { place, what: `a statement of over ${LINE_BYTES} characters` });
       if (role === 'start' && step.value !== undefined && patchLines.length > 0) {
+        if (!/^\s*sta\w* /.test(line.code))
+          return asWords(assembly, patches, { place, what: 'patches before this line' });
         lines.push(...patchLines, `start ${octalAddress(step.value)}`);
         patchLines = [];
       } else for (const each of flat) lines.push(each);

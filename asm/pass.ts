@@ -86,7 +86,7 @@ export class Pass implements Scope {
       this.spend(scanner);
       this.beginStep(scanner.line);
       this.repetition = undefined;
-      if (this.titleDue && scanner.code !== '') this.readTitle(scanner);
+      if (this.titleDue && !this.expansion && scanner.code !== '') this.readTitle(scanner);
       else {
         try {
           this.readStatements(scanner);

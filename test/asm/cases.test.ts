@@ -58,6 +58,10 @@ test('each word knows its kind, its opcode, its place and the calls that made it
   ]);
 });
 
+test('the title after a start is the next line of the file, not of a macro', () => {
+  expect(wordsOf(assembleLines('define m ; 1 ; term ; start\tm ; part two ; 2'))).toBe('1 2');
+});
+
 test('several sources are one program, each with a title', () => {
   const sources = [
     { name: 'a', content: 'one\n100/\ngo,\tjmp far\n' },

@@ -40,6 +40,11 @@ test('an abbreviation whose full name is a symbol keeps its meaning', () => {
   expect(wordsOf(assemble(flatten(assembly).text))).toBe('240101');
 });
 
+test('patches leave a label on the line of the start in its place', () => {
+  const { text } = flatten(assemble('t\n100/\nend\nend, start 100\n'), [{ address: 0o200, value: 1 }]);
+  expect(wordsOf(assemble(text))).toBe('101 200/1');
+});
+
 test('patches come before the start', () => {
   const { text } = flatten(assembleLines('decimal ; 1 ; 2'), [{ address: 0o101, value: 0o10 }]);
   expect(wordsOf(assemble(text))).toBe('1 2 101/10');

@@ -48,10 +48,10 @@ test.each(SOURCES)('$repo $path', (record) => {
   expect(imageOf(assemble(flatten(assembly).text))).toEqual(imageOf(assembly));
 });
 
-/** The first is cut short, and the second loads in stages. */
-const NOT_ONE_STAGE = ['minskytron-broken', 'blinky'];
+/** Only this one loads in stages. */
+const STAGED = 'blinky';
 
-test.each(TAPES.filter(({ id }) => !NOT_ONE_STAGE.includes(id)))('the tape $id survives disassembly', (record) => {
+test.each(TAPES.filter(({ id }) => id !== STAGED))('the tape $id survives disassembly', (record) => {
   const image = readTape(read(record));
   const again = assemble(disassemble(image));
   expect([codesOf(again), imageOf(again)]).toEqual([[], imageOf(image)]);
