@@ -29,7 +29,7 @@ function chain(calls: readonly MacroCall[]): string[] {
   return shown.length < calls.length ? [...shown, `  (${calls.length} calls deep)`] : shown;
 }
 
-export function renderDiagnostic(diagnostic: Diagnostic, files: Assembly['files']): string {
+function renderDiagnostic(diagnostic: Diagnostic, files: Assembly['files']): string {
   const { severity, code, message, hint, place, calls } = diagnostic;
   return [
     `${position(place)}: ${severity}: ${message}${code in WARNINGS ? ` [${code}]` : ''}`,

@@ -17,7 +17,7 @@ export const PERMANENT_SYMBOLS: ReadonlyMap<string, Value> = new Map([
 ]);
 
 /** The pseudo-instructions that are terms of an expression. */
-export const TERMS = ['character', 'decimal', 'flexo', 'octal'] as const;
+const TERMS = ['character', 'decimal', 'flexo', 'octal'] as const;
 export type TermWord = (typeof TERMS)[number];
 
 /** Those of macro1. `dimension` and `include` are not among them, so they take no name from an existing source. */
