@@ -8,7 +8,7 @@ import { playerFor, projectWith } from './support.ts';
 
 const LOOP = 'go, jmp go';
 const ECHOES_TWICE = 'go, szf i 1 ; jmp go ; clf 1 ; tyi ; tyo ; ppa ; jmp go';
-const paperOf = ({ sheet }) => sheet.runs().reduce((text, run) => text + run.text, '');
+const paperOf = ({ sheet, machine }) => sheet.runs(machine.timeUs).reduce((text, run) => text + run.text, '');
 
 describe('pace', () => {
   test.each([30, 60, 75, 144, 240])('is true on a monitor of %i Hz', (hertz) => {
@@ -86,11 +86,11 @@ describe('rewinding', () => {
     expect(paperOf(session)).toBe('aadd');
   });
 
-  test('neither doubles nor loses a stroke, wherever the checkpoints fall', () => {
+  test('neither doubles nor loses a stroke, even at the instruction that makes it', () => {
     const { player, pass } = playerFor('go, lio (61 ; tyo ; law i 7 ; dac n ; isp n ; jmp .-1 ; jmp go ; n, 0');
     const { session } = player;
     pass(9000, 10);
-    for (const timeUs of [8e6, 3.5e6, 6e6, 0, 5, 2e6, 9e6]) {
+    for (const timeUs of [8e6, 3.5e6, 6e6, 0, 10, 11, 2e6, 9e6]) {
       session.goTo(timeUs);
       expect(paperOf(session)).toBe(session.machine.typed);
     }
@@ -101,7 +101,7 @@ test('the paper has two colours and overstrikes', () => {
   const codes = [0o61, 0o35, 0o56, 0o62, 0o34, 0o75].map((code) => `lio (${code.toString(8)} ; tyo`);
   const { player, pass } = playerFor(`${codes.join(' ; ')} ; hlt`);
   pass(2000, 10);
-  expect(player.session.sheet.runs()).toEqual([
+  expect(player.session.sheet.runs(Infinity)).toEqual([
     { text: 'a', red: false },
     { text: 'b\u0305', red: true },
     { text: '⌫', red: false },

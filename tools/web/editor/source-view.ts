@@ -72,9 +72,10 @@ export class SourceView {
   stand(place: Line | undefined): void {
     for (const file of this.#states.keys()) this.#update(file, { effects: setStandingLine.of(undefined) });
     if (!place || !this.switchTo(place.file)) return;
-    const { from } = this.#view.state.doc.line(place.line);
+    const { doc } = this.#view.state;
+    const { from, number } = doc.line(Math.min(place.line, doc.lines));
     this.#view.dispatch({
-      effects: [setStandingLine.of(place.line), EditorView.scrollIntoView(from, { yMargin: 60 })],
+      effects: [setStandingLine.of(number), EditorView.scrollIntoView(from, { yMargin: 60 })],
     });
   }
 

@@ -30,7 +30,7 @@ export class Session {
   jumps = 0;
   /** True once a bot has had the controls. */
   assisted = false;
-  #punched: { readonly timeUs: number; readonly line: number }[] = [];
+  readonly #punched: { readonly timeUs: number; readonly line: number }[] = [];
   #paused = false;
   /** Why the last run ended early, if it did. */
   #stop: Stop | undefined;
@@ -53,7 +53,13 @@ export class Session {
     this.#dueUs = this.machine.timeUs;
     phosphor.clear();
     operator.buttons.settle();
-    this.#listenTo(this.machine);
+    // What an instruction puts out is heard as it begins, but is there only once the machine has moved on.
+    const doneUs = (): number => this.machine.timeUs + 1;
+    this.machine.listen({
+      dot: this.#plot,
+      print: (printed) => this.sheet.print(printed.echo ? this.machine.timeUs : doneUs(), printed),
+      punch: (line) => this.#punched.push({ timeUs: doneUs(), line }),
+    });
     if (launch.setup?.start !== undefined) this.machine.start(launch.setup.start);
   }
 
@@ -81,7 +87,10 @@ export class Session {
   }
 
   get punched(): Uint8Array {
-    return Uint8Array.from(this.#punched, ({ line }) => line);
+    return Uint8Array.from(
+      this.#punched.filter(({ timeUs }) => timeUs <= this.machine.timeUs),
+      ({ line }) => line,
+    );
   }
 
   get status(): string {
@@ -106,7 +115,7 @@ export class Session {
       this.operator.buttons.settle();
       return;
     }
-    machine.dropFuture();
+    this.#dropFuture();
     // The last instruction overshoots, and the next run is that much shorter.
     this.#dueUs = Math.min(this.#dueUs, machine.timeUs) + elapsedUs;
     while (machine.timeUs < this.#dueUs) {
@@ -131,7 +140,7 @@ export class Session {
   /** Works the console, with the switches as they now stand. */
   operate(action: (machine: Machine) => void): void {
     if (this.busy) return;
-    this.machine.dropFuture();
+    this.#dropFuture();
     this.#takeControls();
     action(this.machine);
     this.#paused = false;
@@ -141,9 +150,8 @@ export class Session {
 
   goTo(timeUs: number): void {
     if (this.busy) return;
-    const fromUs = this.machine.timeUs;
     this.debugging.goTo(timeUs);
-    this.#arrive(fromUs);
+    this.#arrive();
   }
 
   /** Pauses, and hands the machine to the debugger for as long as `motion` goes on. `pursue` drives it. */
@@ -184,7 +192,7 @@ export class Session {
       for (const name of ['testWord', 'controlBox', 'sense'] as const) {
         if (machine.timeUs === timeUs && controls[name] !== before[name]) this.operator.switches[name] = controls[name];
       }
-      this.#arrive(timeUs);
+      this.#arrive();
     }
   }
 
@@ -193,26 +201,25 @@ export class Session {
     if (!this.demo) Object.assign(this.machine.controls, this.operator.controlsAt(this.machine.timeUs, frameUs));
   }
 
-  #listenTo(machine: Machine): void {
-    machine.listen({
-      dot: (timeUs, x, y, intensity) => this.phosphor.plot(timeUs, x, y, intensity),
-      print: (printed) => this.sheet.print(machine.timeUs, printed),
-      punch: (line) => this.#punched.push({ timeUs: machine.timeUs, line }),
-    });
+  readonly #plot = (timeUs: number, x: number, y: number, intensity: number): void =>
+    this.phosphor.plot(timeUs, x, y, intensity);
+
+  /** Makes the present the end of the record, for the paper and the punch too. */
+  #dropFuture(): void {
+    const { machine } = this;
+    machine.dropFuture();
+    this.sheet.cut(machine.timeUs);
+    while ((this.#punched.at(-1)?.timeUs ?? 0) > machine.timeUs) this.#punched.pop();
   }
 
-  /** Brings the tube, the paper and the punch to the moment where the machine now stands, by replaying the way there. */
-  #arrive(fromUs: number): void {
+  /** Lights the tube afresh for the moment where the machine now stands. */
+  #arrive(): void {
     const { machine } = this;
-    const replay = machine.replayBefore(Math.min(fromUs, machine.timeUs - 1000 * PERSISTENCE_MS));
-    const startUs = replay.machine.timeUs;
     this.phosphor.clear();
-    this.sheet.rewind(startUs);
-    this.#punched = this.#punched.filter(({ timeUs }) => timeUs <= startUs);
-    this.#listenTo(replay.machine);
-    replay.seek(machine.timeUs);
+    machine.review(machine.timeUs - 1000 * PERSISTENCE_MS, { dot: this.#plot });
     // A bot cannot go back in time.
     if (machine.latest) this.endDemo();
+    else this.#dropFuture();
     this.operator.buttons.settle();
     this.#stop = undefined;
     this.#dueUs = machine.timeUs;

@@ -12,26 +12,27 @@ export interface Run {
 }
 
 export class Sheet {
-  #strokes: (Printed & { readonly timeUs: number })[] = [];
-  /** Changes whenever the sheet does. */
-  revision = 0;
+  readonly #strokes: (Printed & { readonly timeUs: number })[] = [];
+  /** Counts every stroke, even those taken off since. */
+  struck = 0;
 
   print(timeUs: number, printed: Printed): void {
     if (this.#strokes.length === 2 * KEPT_STROKES) this.#strokes.splice(0, KEPT_STROKES);
     this.#strokes.push({ ...printed, timeUs });
-    this.revision++;
+    this.struck++;
   }
 
   /** Takes off the strokes made after `timeUs`. */
-  rewind(timeUs: number): void {
-    this.#strokes = this.#strokes.filter((stroke) => stroke.timeUs <= timeUs);
-    this.revision++;
+  cut(timeUs: number): void {
+    while ((this.#strokes.at(-1)?.timeUs ?? 0) > timeUs) this.#strokes.pop();
   }
 
-  runs(): Run[] {
+  /** The sheet as it reads at `timeUs`. */
+  runs(timeUs: number): Run[] {
     const paper = new Paper();
     const runs: Run[] = [{ text: '', red: false }];
     for (const stroke of this.#strokes) {
+      if (stroke.timeUs > timeUs) break;
       const text = paper.strike(stroke).replace('\b', '⌫');
       if (text !== '' && runs[runs.length - 1].red !== stroke.red) runs.push({ text, red: stroke.red });
       else runs[runs.length - 1].text += text;

@@ -49,17 +49,17 @@ function mountPaper(player: Player): void {
   const paper = byId('paper');
   const opener = document.querySelector('[data-opens=console]') as HTMLElement;
   let shown = -1;
-  player.on('load', () => {
+  player.on('jump', () => {
     shown = -1;
   });
   player.on('frame', () => {
     const { sheet, machine } = player.session;
-    const unread = shown !== sheet.revision;
+    const unread = shown !== sheet.struck;
     opener.classList.toggle('news', unread && machine.typed !== '');
     if (!unread || shownPanel() !== 'console') return;
-    shown = sheet.revision;
+    shown = sheet.struck;
     const following = paper.scrollTop + paper.clientHeight + FOLLOWING >= paper.scrollHeight;
-    const runs = sheet.runs();
+    const runs = sheet.runs(machine.timeUs);
     while (paper.children.length > runs.length) paper.lastElementChild?.remove();
     for (const [index, { text, red }] of runs.entries()) {
       const span = paper.children[index] ?? paper.appendChild(element('span'));
