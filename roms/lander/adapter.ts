@@ -39,7 +39,9 @@ function compareState(state: State, core: Core): Difference | undefined {
   return undefined;
 }
 
-function sceneOf({ screen, close }: State): string {
+function sceneOf({ screen, close }: State, last: State | undefined): string {
+  // This frame records the title's lettering, before any play.
+  if (screen === 'title' && last?.screen !== 'title') return 'title, first frame';
   if (screen === 'flight') return close ? 'close-up' : 'wide view';
   if (screen === 'points' || screen === 'refuel') return 'counting';
   return screen === 'crash' ? 'explosion' : screen;
@@ -47,6 +49,7 @@ function sceneOf({ screen, close }: State): string {
 
 function trialOf(name: string, play: Play, seed: number, wiring: Wiring): Trial {
   let state = start(seed);
+  let shown: State | undefined;
   let sight: Sight | undefined;
   return {
     name,
@@ -56,7 +59,8 @@ function trialOf(name: string, play: Play, seed: number, wiring: Wiring): Trial 
       const { stage, sense1 = false, ...buttons } = next.value;
       state = step({ ...state, ...stage }, { ...NO_BUTTONS, ...buttons, sense1 });
       const sense = (sense1 ? SENSE_SWITCH_1 : 0) | (seed % 2 ? OTHER_SWITCHES : 0);
-      const move = { input: { ...inputOf(buttons, wiring), sense }, scene: sceneOf(state) };
+      const move = { input: { ...inputOf(buttons, wiring), sense }, scene: sceneOf(state, shown) };
+      shown = state;
       return stage ? { ...move, patches: patchesOf(stage) } : move;
     },
     compare({ core, dots }) {

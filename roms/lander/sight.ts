@@ -3,12 +3,13 @@
 import type { Difference, Dot } from '../game.ts';
 import { modulo } from '../lib/arithmetic.ts';
 import { type Lettering, PITCH } from '../lib/lettering.ts';
-import { ground, POST_SPACING, ROUND, ZONES } from './model/moon.ts';
+import { type Caption, captions, multipliers, ROWS } from './captions.ts';
+import { ground, POST_SPACING, ROUND } from './model/moon.ts';
 import { type Place, placeOf, placeOfLander } from './model/view.ts';
 import type { State } from './model.ts';
 
-/** Each kind of thing has an intensity of its own. Lettering shares the ground's, and is told from it by its height. */
-const INK = { ground: 0, hull: 1, landed: 2, lettering: 8, zones: 3, flame: 7, embers: 6 } as const;
+/** Each kind of thing has an intensity of its own. Lettering shares the hull's, and is told from it by its height. */
+const INK = { ground: 0, hull: 1, grounded: 2, lettering: 8, zones: 3, flame: 7, embers: 6 } as const;
 
 /** How far a dot may be from where the model has it, in screen units. On a steep slope a rounded x counts for more. */
 const SLACK = { hull: 3, flame: 4, ground: 9 };
@@ -17,77 +18,18 @@ const HALF_SIZE = 12;
 /** At half tilt it is drawn a little smaller. */
 const TILTED_SIZE = Math.sqrt(8) / 3;
 const LONGEST_FLING = 350;
-/** The ground that the close-up must show, around the camera's point, in screen units. */
-const WINDOW = { aside: 440, above: 232, below: 376 };
+/** The close-up must show the ground this far from the centre of the tube, but for its top corners. */
+const TUBE = { edge: 470, cornerAside: 280, cornerAbove: 260 };
 
 const CELLS = Array.from({ length: ROUND / POST_SPACING }, (_, cell) => {
   const post = cell * POST_SPACING;
   return { post, height: ground(post), slope: (ground((post + POST_SPACING) % ROUND) - ground(post)) / POST_SPACING };
 });
 
-const ROWS = [468, 428, 388];
-const LEFT = -492;
-const RIGHT = 364;
-const SIDE_LENGTH = 7;
-const MESSAGE = { x: -140, y: 428, length: 12 };
-const MESSAGES = {
-  none: '',
-  good: 'GOOD LANDING',
-  hard: 'HARD LANDING',
-  missed: '   MISSED',
-  tilted: '   TILTED',
-  drifting: '  DRIFTING',
-  fast: '  TOO FAST',
-};
-
-interface Caption extends Place {
-  readonly name: string;
-  readonly text: string;
-  readonly length: number;
-  readonly intensity?: number;
-}
-
-function speed(value: number, [negative, positive]: string): string {
-  return ` ${value === 0 ? ' ' : value < 0 ? negative : positive}${Math.abs(value)}`;
-}
-
-/** Every line of lettering that this screen could show. Those that it must not show have no text. */
-function captions(state: State): Caption[] {
-  const { screen } = state;
-  if (screen === 'title') return [{ name: 'prompt', x: -176, y: 40, length: 15, text: 'THRUST TO START' }];
-  if (screen === 'over') {
-    return [
-      { name: 'score', x: -116, y: 120, length: 11, text: `SCORE ${state.sco}` },
-      { name: 'best', x: -116, y: 70, length: 11, text: `BEST  ${state.best}` },
-    ];
-  }
-  const flying = screen === 'flight' || screen === 'landed';
-  const line = (name: string, x: number, row: number, shown: boolean, text: string): Caption => {
-    return { name, x, y: ROWS[row], length: SIDE_LENGTH, text: shown ? text : '' };
-  };
-  return [
-    line('fuel', LEFT, 0, screen !== 'points', `F:${state.ful}`),
-    line('score', LEFT, 1, screen !== 'refuel', `S:${state.sco}`),
-    line('altitude', RIGHT, 0, flying, `A:${state.alt}`),
-    line('drift', RIGHT, 1, flying, speed(state.vx, '←→')),
-    line('sink', RIGHT, 2, flying, speed(state.vy, '↑↓')),
-    { name: 'message', ...MESSAGE, text: screen === 'landed' || screen === 'crash' ? MESSAGES[state.verdict] : '' },
-  ];
-}
-
-function inView(state: State, moonX: number, height: number): boolean {
+function onTube(state: State, moonX: number, height: number): boolean {
   const { x, y } = placeOf(state, moonX, height);
-  return !state.close || (Math.abs(x) <= WINDOW.aside && y <= WINDOW.above && y >= -WINDOW.below);
-}
-
-function multipliers(state: State): Caption[] {
-  return ZONES.flatMap(({ left, right, multiplier }) => {
-    if (!inView(state, (left + right) >> 1, ground(left))) return [];
-    const { x, y } = placeOf(state, (left + right) >> 1, ground(left));
-    const foot = y - 46;
-    const place = { x: x - 16 - (x % 2), y: foot < 0 && foot > -30 ? -30 : foot };
-    return [{ name: `multiplier at ${left}`, ...place, length: 2, text: `${multiplier}×`, intensity: INK.zones }];
-  });
+  const cornered = Math.abs(x) > TUBE.cornerAside && y > TUBE.cornerAbove;
+  return !state.close || (Math.abs(x) < TUBE.edge && Math.abs(y) < TUBE.edge && !cornered);
 }
 
 function differs(field: string, model: unknown, program: unknown): Difference {
@@ -160,7 +102,7 @@ function checkGround(state: State, dots: readonly Dot[]): Difference | undefined
   }
   // A cell's only dot may fall on the next post.
   const missing = CELLS.find(
-    ({ post, height }, cell) => !seen[cell] && !seen[(cell + 1) % CELLS.length] && inView(state, post, height),
+    ({ post, height }, cell) => !seen[cell] && !seen[(cell + 1) % CELLS.length] && onTube(state, post, height),
   );
   return missing && differs(`ground at post ${missing.post}`, 'shown', 'not shown');
 }
@@ -168,11 +110,11 @@ function checkGround(state: State, dots: readonly Dot[]): Difference | undefined
 /** The dots of a frame, by ink. */
 function sort(state: State, dots: readonly Dot[]): Dot[][] {
   const inks: Dot[][] = Array.from({ length: INK.lettering + 1 }, () => []);
-  const horizon = state.close ? ROWS[2] : 0;
+  const horizon = state.screen === 'title' || state.screen === 'over' ? 0 : ROWS[2];
   for (const dot of dots) {
     // A list's dot lands a unit off just after the list has crossed y = 0.
     if (dot.intensity === INK.zones) inks[INK.zones].push({ ...dot, y: dot.y - (dot.y % 2) });
-    else inks[dot.intensity === INK.ground && dot.y >= horizon ? INK.lettering : dot.intensity].push(dot);
+    else inks[dot.intensity === INK.hull && dot.y >= horizon ? INK.lettering : dot.intensity].push(dot);
   }
   return inks;
 }
@@ -199,7 +141,8 @@ export class Sight {
     const zoned = !moonless && state.screen !== 'title' && state.screen !== 'over';
     return (
       (moonless ? undefined : checkGround(state, inks[INK.ground])) ??
-      this.#checkLettering([...captions(state), ...(zoned ? multipliers(state) : [])], inks) ??
+      this.#checkLettering(captions(state), inks[INK.lettering]) ??
+      this.#checkLettering(zoned ? multipliers(state) : [], inks[INK.zones]) ??
       this.#checkLander(state, inks)
     );
   }
@@ -219,20 +162,20 @@ export class Sight {
   #checkLander(state: State, inks: readonly Dot[][]): Difference | undefined {
     const { screen } = state;
     if (screen === 'title') return undefined;
-    if (screen === 'crash') return checkWreck(state, [...inks[INK.hull], ...inks[INK.flame], ...inks[INK.embers]]);
+    if (screen === 'crash') return checkWreck(state, [...inks[INK.grounded], ...inks[INK.flame], ...inks[INK.embers]]);
     if (screen === 'flight') return checkHull(state, inks[INK.hull]) ?? checkFlame(state, inks[INK.flame]);
     if (screen === 'landed') {
       const otherSide = this.#side;
-      this.#side = inks[INK.landed];
+      this.#side = inks[INK.grounded];
       return otherSide && checkHull(state, [...otherSide, ...this.#side]);
     }
-    return inks[INK.hull].length + inks[INK.landed].length > 0 ? differs('lander', 'not shown', 'shown') : undefined;
+    return inks[INK.hull].length + inks[INK.grounded].length > 0 ? differs('lander', 'not shown', 'shown') : undefined;
   }
 
   /** Each character is the model's or is left out, and none is left out twice running. */
-  #checkLettering(lines: readonly Caption[], inks: readonly Dot[][]): Difference | undefined {
-    for (const { name, text, intensity = INK.lettering, ...line } of lines) {
-      const read = this.lettering.read(inks[intensity], { ...line, pitch: PITCH.medium });
+  #checkLettering(lines: readonly Caption[], dots: readonly Dot[]): Difference | undefined {
+    for (const { name, text, ...line } of lines) {
+      const read = this.lettering.read(dots, { ...line, pitch: PITCH.medium });
       const before = this.#unseen.get(name) ?? [];
       const unseen: boolean[] = [];
       for (let at = 0; at < line.length; at++) {

@@ -2,7 +2,6 @@
 
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { LOADER_ADDRESS } from '../../../emulator/tape/blocks.ts';
 import { MINUS_ZERO } from '../../../emulator/word.ts';
 import { createBot, createPilot } from '../../../roms/lander/bot.ts';
 import { ground, ZONES } from '../../../roms/lander/model/moon.ts';
@@ -169,14 +168,15 @@ test('every recorded list fits its space, for any camera and any score', () => {
       game.frame();
     }
     expect(overflowing('lamps', 'legend'), `at ${scx}`).toBe(false);
+    expect(game.core.word('riend'), `at ${scx}`).toBeLessThanOrEqual(game.core.address('lamps'));
   }
   expect([
     overflowing('ridge0', 'ridge1'),
     overflowing('ridge1', 'lights'),
     overflowing('lights', 'strokes'),
   ]).not.toContain(true);
+  const literals = program.assembly.words.find(({ kind }) => kind === 'literal').address;
   const title = rig();
   title.frame();
-  for (const { core } of [game, title])
-    expect(core.address('legend') + core.word('legend')).toBeLessThan(LOADER_ADDRESS);
+  for (const { core } of [game, title]) expect(core.address('legend') + core.word('legend')).toBeLessThan(literals);
 });
