@@ -166,7 +166,7 @@ function crossings(dice: Dice): Player {
 /** Short lives and the screens after them, with each wait cut to its last few frames. */
 function endings(dice: Dice): Player {
   const lastFrames = { play: 1022, sinking: 37, over: 47, initials: 497, scores: 197 };
-  const leftOver = { meals: 5, sinceSpare: 1, sinceHarder: 1, boosting: true, pen: 2 };
+  const leftOver = { clock: 100, meals: 5, sinceSpare: 1, sinceHarder: 1, boosting: true, pen: 2 };
   return {
     name: 'endings',
     choices: choices(dice, dice.oneIn(2) ? {} : randomSettings(dice)),
