@@ -6,7 +6,7 @@ import { pictureDifference } from '../../emulator/display/compare.ts';
 import { decodePng } from '../../tools/node/png.ts';
 import { workspace } from '../support/cli.ts';
 import { gameProgram, sourceOf } from '../support/programs.ts';
-import { eventually, type30, usePage } from './page-support.ts';
+import { eventually, serve, type30, usePage } from './page-support.ts';
 
 const visit = usePage();
 const addressOf = (game, label) => findSymbol(gameProgram(game).assembly.symbols, label).value;
@@ -46,7 +46,7 @@ describe('the games', () => {
   });
 
   test('a demo, taken over and rewound, replays headless to the same score, memory and picture', async () => {
-    const { page, button, speed, runFor, time, save, snapshot } = await visit('#lander');
+    const { page, button, speed, runFor, time, save, snapshot } = await visit(await serve(['lander', '--seed', '3']));
     await speed(10);
     await button('Watch a demo').click();
     await page.getByText('Demo: press').waitFor();
