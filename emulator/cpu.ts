@@ -6,7 +6,16 @@
 import { divide, divideStep, multiply, multiplyStep } from './arithmetic.ts';
 import { CHANNEL_WORDS, type SequenceBreaks } from './breaks.ts';
 import type { InOut } from './in-out.ts';
-import { createInnerLoop, ENDLESS_CHAIN, type LoopWiring, modeBits, NOTHING, SELECTED, Stint } from './inner-loop.ts';
+import {
+  createInnerLoop,
+  DOT_FIELDS,
+  ENDLESS_CHAIN,
+  type LoopWiring,
+  modeBits,
+  NOTHING,
+  SELECTED,
+  Stint,
+} from './inner-loop.ts';
 import { CYCLE_US, type Scheduler } from './scheduler.ts';
 import { nextAddress, WORD_MASK } from './word.ts';
 
@@ -36,16 +45,19 @@ export class Cpu {
 
   /** Runs one instruction, then more until `budgetUs` is spent or the next one's address is marked in `traps`. */
   run(budgetUs: number, traps: Uint8Array | null): Exit {
-    const { registers, scheduler } = this.wiring;
+    const { registers, controls, scheduler } = this.wiring;
     const stint = this.#stint;
     const endUs = scheduler.timeUs + budgetUs;
     let exit: Exit | undefined;
     stint.traps = traps;
     stint.count = 0;
     stint.chainCount = 0;
+    // The pen may answer any dot with a flag, so with the pen on the tube no dot can wait its turn.
+    stint.dotsRoom = controls.pen === undefined ? stint.dots.length : 0;
     do {
       stint.leftUs = (endUs - scheduler.timeUs) | 0;
       const word = this.#innerLoop();
+      if (stint.dotsEnd > 0) this.#plotNotedDots(endUs);
       scheduler.timeUs = endUs - stint.leftUs;
       exit = word === NOTHING ? 'attention' : this.#finish(word, stint.address);
     } while (exit === undefined && scheduler.timeUs < endUs && (traps === null || traps[registers.pc] === 0));
@@ -67,6 +79,24 @@ export class Cpu {
     Object.assign(registers, { ac: link, pc: base + 3, overflow: 0, extend: 0 });
     inOut.state.waiting = false;
     scheduler.timeUs += 3 * CYCLE_US;
+  }
+
+  /** For each, the registers and the clock are put back as they were, so nobody can tell that it came late. */
+  #plotNotedDots(endUs: number): void {
+    const { registers, scheduler, inOut } = this.wiring;
+    const { pc, ac, io } = registers;
+    const { dots, dotsEnd } = this.#stint;
+    this.#stint.dotsEnd = 0;
+    for (let at = 0; at < dotsEnd; at += DOT_FIELDS) {
+      registers.pc = dots[at + 1];
+      registers.ac = dots[at + 2];
+      registers.io = dots[at + 3];
+      scheduler.timeUs = endUs - dots[at + 4];
+      inOut.plot(dots[at]);
+    }
+    registers.pc = pc;
+    registers.ac = ac;
+    registers.io = io;
   }
 
   /** Finishes what the inner loop handed back. Gives nothing if the processor may simply go on. */

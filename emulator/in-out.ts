@@ -35,7 +35,7 @@ export class InOut {
     const { scheduler, pulse, breaks } = this.wiring;
     const nextUs = scheduler.nextUs;
     const device = word & 0o77;
-    if (device === 0o07) this.devices.display.plot((word >> 6) & 7, this.#wantsPulse(word));
+    if (device === 0o07) this.plot(word);
     else if (device !== 0o00) this.#order(word);
 
     if (word & WAIT) {
@@ -45,6 +45,11 @@ export class InOut {
       if (!this.tryToEndWait()) return false;
     } else scheduler.timeUs += CYCLE_US;
     return scheduler.nextUs === nextUs && !breaks.due;
+  }
+
+  /** What a `dpy` does, apart from taking its time. */
+  plot(word: number): void {
+    this.devices.display.plot((word >> 6) & 7, this.#wantsPulse(word));
   }
 
   /** If the pulse has come, uses it up and takes the instruction's last cycle. */

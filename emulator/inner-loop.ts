@@ -19,6 +19,7 @@ export const SELECTED = Uint8Array.of(0, ...[1, 2, 3, 4, 5, 6].map(flagBit), 0o7
 /** What the loop gives in place of an instruction to finish. */
 export const NOTHING = -1;
 export const ENDLESS_CHAIN = -2;
+export const DOT_FIELDS = 5;
 
 /** What the loop and its caller share. */
 export class Stint {
@@ -31,6 +32,11 @@ export class Stint {
   /** The count of the last instruction that began a chain, and the time left then. */
   chainCount = 0;
   chainLeftUs = 0;
+  /** The dpy instructions that the caller is to carry out, each with PC, AC, IO and the time left. */
+  readonly dots = new Int32Array(256 * DOT_FIELDS);
+  dotsEnd = 0;
+  /** How far `dots` may fill. A dpy that finds no room is handed back. */
+  dotsRoom = 0;
 }
 
 export interface LoopWiring {
@@ -52,6 +58,7 @@ export function modeBits(registers: Registers): number {
  */
 export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }): () => number {
   const { options, memory, registers, controls, breaks, stint } = wiring;
+  const { dots } = stint;
   /** Leaves out of `jmp i 1` the bits that name a channel. */
   const returnMask = options.breakChannels === 1 ? 0o777777 : 0o777703;
 
@@ -225,10 +232,22 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           if (word & 0o10467) break running;
           leftUs -= 5;
           break;
+        case 0o72: {
+          // An iot that does not wait. A dpy changes nothing that this loop can see, so it need only be noted.
+          const at = stint.dotsEnd;
+          if ((word & 0o77) !== 0o07 || at >= stint.dotsRoom) break running;
+          dots[at] = word;
+          dots[at + 1] = bank | pc;
+          dots[at + 2] = ac;
+          dots[at + 3] = io;
+          dots[at + 4] = leftUs;
+          stint.dotsEnd = at + 5;
+          leftUs -= 5;
+          break;
+        }
+        case 0o73: // an iot that waits
         case 0o54: // mul or mus
         case 0o56: // div or dis
-        case 0o72: // iot
-        case 0o73:
         case 0o00: // undefined, from here on
         case 0o01:
         case 0o12:
