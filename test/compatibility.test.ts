@@ -16,6 +16,7 @@ test('the exports', () => {
       'Machine Phosphor SnapshotError TapeError assemble formatSnapshot parseSnapshot punchBlocks punchRim readTape',
     ),
   );
+  expect(Object.keys(library.assemble('')).sort()).toEqual(words('ok title diagnostics words start symbols'));
   expect(Object.keys(bumper).sort()).toEqual(words('start steer step'));
   expect([...members(library.Machine), ...Object.keys(new library.Machine())].sort()).toEqual(
     words(`options registers controls timeUs instructions dots typed keysWaiting halted waiting readingIn status

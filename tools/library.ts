@@ -1,16 +1,9 @@
 /** The package's public interface. Whatever is named here is kept in every later version; see docs/library.md. */
 
-export { assemble } from '../asm/assemble.ts';
-export type {
-  AssembledWord,
-  AssembleOptions,
-  Assembly,
-  Diagnostic,
-  MacroCall,
-  Place,
-  SourceFile,
-  SymbolDefinition,
-} from '../asm/types.ts';
+import { assemble as assembleFully } from '../asm/assemble.ts';
+import type { AssembleOptions, Assembly as FullAssembly, SourceFile } from '../asm/types.ts';
+
+export type { AssembledWord, Diagnostic, MacroCall, Place, SymbolDefinition } from '../asm/types.ts';
 export { Phosphor, type PhotographOptions, type Picture } from '../emulator/display/phosphor.ts';
 export type { Controls, MachineOptions, Pen, Registers } from '../emulator/hardware.ts';
 export type { Hook } from '../emulator/hooks.ts';
@@ -22,3 +15,13 @@ export { punchBlocks } from '../emulator/tape/blocks.ts';
 export { type Image, TapeError } from '../emulator/tape/frames.ts';
 export { readTape } from '../emulator/tape/read.ts';
 export { punchRim } from '../emulator/tape/rim.ts';
+export type { AssembleOptions, SourceFile };
+
+export type Assembly = Pick<FullAssembly, 'ok' | 'title' | 'diagnostics' | 'words' | 'start' | 'symbols'>;
+
+/** Assembles one or more sources as one program. Trouble in a source is a diagnostic, never an exception. */
+export function assemble(source: string | SourceFile | readonly SourceFile[], options?: AssembleOptions): Assembly {
+  // The rest is the listing's working material, whose form is no promise.
+  const { ok, title, diagnostics, words, start, symbols } = assembleFully(source, options);
+  return { ok, title, diagnostics, words, start, symbols };
+}
