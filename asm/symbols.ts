@@ -79,8 +79,11 @@ export class Symbols {
     return mentions;
   }
 
-  define(name: Name, kind: Definition['kind'], value: Value): void {
+  define(name: Name, kind: Definition['kind'], given: Value): void {
     this.mention(name);
+    // Old sources say `mul=mus` for an assembler that lacked the name. Their `mul` still means `mul`.
+    const builtIn = PERMANENT_SYMBOLS.get(name.key);
+    const value = kind === 'constant' && builtIn?.word === given.word ? builtIn : given;
     const before = this.definitions.get(name.key);
     if (before && before.value.word !== value.word && (kind !== 'constant' || before.kind !== 'constant')) {
       const other = before.name.spelling === name.spelling ? '' : `, as "${before.name.spelling}",`;

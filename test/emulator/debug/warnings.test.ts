@@ -57,6 +57,11 @@ describe('multiply and divide', () => {
     expect(run('go, mus 0 ; dis 0 ; jmp go', { mulDiv: 'step' }).lines).toEqual([]);
     expect(run('hlt ; mus 0').lines).toEqual([]);
   });
+
+  test('a source that defines mul as mus still says mul', () => {
+    expect(run('mul=mus ; mul 0 ; hlt').lines).toEqual([]);
+    expect(run('mul=mus ; mul 0 ; hlt', { mulDiv: 'step' }).lines).toEqual([2]);
+  });
 });
 
 describe('a blank picture', () => {
