@@ -35,7 +35,7 @@ const PAGE = `${SETTINGS} --no-title --start --mul-div --memory --break-channels
   --sense --extend --demo`;
 
 const OPTIONS = {
-  asm: `${SETTINGS} -o --output -r --rim --listing --symbols --flatten --no-title --punch-title --json -W -S -d -m -p -s -x`,
+  asm: `${SETTINGS} -o --output -r --rim --listing --symbols --flatten --no-title --punch-title --watch --json -W -S -d -m -p -s -x`,
   run: RUN,
   play: `${PAGE} --port --no-open`,
   debug: `${SETUP} --seconds`,
