@@ -50,6 +50,7 @@ export class Cpu {
     const endUs = scheduler.timeUs + budgetUs;
     let exit: Exit | undefined;
     stint.traps = traps;
+    stint.lookBelowUs = traps === null ? 0 : budgetUs;
     stint.count = 0;
     stint.chainCount = 0;
     // The pen may answer any dot with a flag, so with the pen on the tube no dot can wait its turn.

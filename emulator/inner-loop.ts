@@ -2,9 +2,10 @@
  * The instructions that touch only memory and the registers, which are nearly all that a program executes.
  * It hands every other one back to cpu.ts.
  *
- * The loop is shaped for V8, and each of these is worth a good part of its speed. It makes no call,
- * so its locals stay in the host's registers. Its masks and opcodes are literals, since only those make a jump table and
- * an imported constant is looked up at every use. It is a closure, so the memory's address is compiled into it.
+ * The loop is shaped for V8, and each of these is worth a good part of its speed:
+ * - It makes no call and has few locals, so they stay in the host's registers.
+ * - Its masks and opcodes are literals: only those make a jump table, and an import is looked up at every use.
+ * - It is a closure, so the memory's address is compiled into it.
  */
 
 import { type Controls, type Fitted, flagBit, type Registers } from './hardware.ts';
@@ -25,6 +26,10 @@ export const DOT_FIELDS = 5;
 export class Stint {
   leftUs = 0;
   traps: Uint8Array | null = null;
+  /** With no more time left than this, the loop looks whether it must end: 0 without traps, and always with them. */
+  lookBelowUs = 0;
+  /** Overflow and extend mode, where the link word has them. */
+  modes = 0;
   /** How many instructions have been begun. */
   count = 0;
   /** The effective address of the instruction that was handed back. */
@@ -63,11 +68,10 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
   const returnMask = options.breakChannels === 1 ? 0o777777 : 0o777703;
 
   return function innerLoop() {
-    const { traps } = stint;
+    stint.modes = modeBits(registers) & 0o600000;
+    registers.io &= 0o777777;
     let bank = registers.pc & (memory.length - 1) & 0o170000;
-    let modes = modeBits(registers) & 0o600000;
     let ac = registers.ac & 0o777777;
-    let io = registers.io & 0o777777;
     let leftUs = stint.leftUs | 0;
     let word = memory[bank | (registers.pc & 0o7777)];
     let address = bank | (word & 0o7777);
@@ -89,12 +93,12 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           leftUs -= 10;
           break;
         case 0o16: // cal is jda 100
-          address = (modes & 0o200000 ? 0 : bank) | 0o100;
+          address = (stint.modes & 0o200000 ? 0 : bank) | 0o100;
           word = 0o170000;
           continue;
         case 0o17: // jda
           memory[address] = ac;
-          ac = modes | bank | pc;
+          ac = stint.modes | bank | pc;
           bank = address & 0o170000;
           pc = (address + 1) & 0o7777;
           leftUs -= 10;
@@ -104,7 +108,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           leftUs -= 10;
           break;
         case 0o22: // lio
-          io = memory[address];
+          registers.io = memory[address];
           leftUs -= 10;
           break;
         case 0o24: // dac
@@ -120,7 +124,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           leftUs -= 10;
           break;
         case 0o32: // dio
-          memory[address] = io;
+          memory[address] = registers.io;
           leftUs -= 10;
           break;
         case 0o34: // dzm
@@ -131,7 +135,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           // add
           const operand = memory[address];
           const sum = (ac + operand + ((ac + operand) >> 18)) & 0o777777;
-          modes |= (ac ^ sum) & (operand ^ sum) & 0o400000;
+          stint.modes |= (ac ^ sum) & (operand ^ sum) & 0o400000;
           ac = sum === 0o777777 ? 0 : sum;
           leftUs -= 10;
           break;
@@ -141,7 +145,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           const operand = memory[address];
           const negated = ac ^ 0o777777;
           const sum = (negated + operand + ((negated + operand) >> 18)) & 0o777777;
-          modes |= (negated ^ sum) & (operand ^ sum) & 0o400000;
+          stint.modes |= (negated ^ sum) & (operand ^ sum) & 0o400000;
           ac = sum ^ 0o777777;
           leftUs -= 10;
           break;
@@ -168,7 +172,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           leftUs -= 5;
           break;
         case 0o62: // jsp
-          ac = modes | bank | pc;
+          ac = stint.modes | bank | pc;
           bank = address & 0o170000;
           pc = address & 0o7777;
           leftUs -= 5;
@@ -179,8 +183,8 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           const negative = ac >> 17;
           let met = ((word >> 8) & negative) | ((word >> 7) & ~negative) | ((word >> 6) & ((ac - 1) >> 31));
           if (word & 0o3077) {
-            met |= ((word >> 10) & ~(io >> 17)) | ((word >> 9) & ~(modes >> 17));
-            if (word & 0o1000) modes &= 0o200000;
+            met |= ((word >> 10) & ~(registers.io >> 17)) | ((word >> 9) & ~(stint.modes >> 17));
+            if (word & 0o1000) stint.modes &= 0o200000;
             if (word & 0o70 && !(controls.sense & SELECTED[(word >> 3) & 7])) met = 1;
             if (word & 0o07 && !(registers.flags & SELECTED[word & 7])) met = 1;
           }
@@ -191,6 +195,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
         case 0o66: {
           // Shifts to the left. An arithmetic shift keeps the sign and feeds copies of it in.
           const places = SHIFT_PLACES[word & 0o777];
+          const { io } = registers;
           const high = word & 0o1000 ? ac : io;
           const kept = word & 0o4000 ? 0o400000 : 0;
           const fed = (kept ? -(high >> 17) & 0o777777 : high) >> (18 - places);
@@ -198,17 +203,19 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           const shifted = (high << places) | (both ? io >> (18 - places) : fed);
           const result = (high & kept) | (shifted & (0o777777 ^ kept));
           if (word & 0o1000) ac = result;
-          if (word & 0o2000) io = both ? ((io << places) | fed) & 0o777777 : result;
+          if (word & 0o2000) registers.io = both ? ((io << places) | fed) & 0o777777 : result;
           leftUs -= 5;
           break;
         }
         case 0o67: {
           // Shifts to the right.
           const places = SHIFT_PLACES[word & 0o777];
+          const { io } = registers;
           const high = word & 0o1000 ? ac : io;
           const fed = word & 0o4000 ? -(high >> 17) : word & 0o2000 ? io : ac;
           const result = ((high >> places) | (fed << (18 - places))) & 0o777777;
-          if (word & 0o2000) io = word & 0o1000 ? ((io >> places) | (ac << (18 - places))) & 0o777777 : result;
+          const low = ((io >> places) | (ac << (18 - places))) & 0o777777;
+          if (word & 0o2000) registers.io = word & 0o1000 ? low : result;
           if (word & 0o1000) ac = result;
           leftUs -= 5;
           break;
@@ -225,9 +232,9 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
         case 0o77:
           // The operate group. The flags, hlt and the PDP-1D's bits come after these, and are handed back.
           if (word & 0o0200) ac = 0;
-          if (word & 0o4000) io = 0;
+          if (word & 0o4000) registers.io = 0;
           if (word & 0o2000) ac |= controls.testWord & 0o777777;
-          if (word & 0o0100) ac |= modes | bank | pc;
+          if (word & 0o0100) ac |= stint.modes | bank | pc;
           if (word & 0o1000) ac ^= 0o777777;
           if (word & 0o10467) break running;
           leftUs -= 5;
@@ -239,7 +246,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           dots[at] = word;
           dots[at + 1] = bank | pc;
           dots[at + 2] = ac;
-          dots[at + 3] = io;
+          dots[at + 3] = registers.io;
           dots[at + 4] = leftUs;
           stint.dotsEnd = at + 5;
           leftUs -= 5;
@@ -272,7 +279,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           }
           const next = memory[address];
           leftUs -= 5;
-          if (word & 0o10000 && modes & 0o200000) {
+          if (word & 0o10000 && stint.modes & 0o200000) {
             address = next & (memory.length - 1);
             word &= 0o760000;
           } else {
@@ -282,7 +289,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           continue;
         }
       }
-      if (leftUs <= 0 || (traps !== null && traps[bank | pc] !== 0)) {
+      if (leftUs <= stint.lookBelowUs && (leftUs <= 0 || stint.traps?.[bank | pc] === 1)) {
         word = NOTHING;
         break;
       }
@@ -293,9 +300,8 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
     }
 
     registers.pc = bank | pc;
-    registers.overflow = modes >> 17;
+    registers.overflow = stint.modes >> 17;
     registers.ac = ac;
-    registers.io = io;
     stint.leftUs = leftUs;
     stint.count = count;
     stint.address = address;
