@@ -46,6 +46,14 @@ export function decodeText(content: Uint8Array | string): string {
   return text.replace(/^\ufeff/, '').replace(/\r\r?\n|[\r\u2028\u2029]/g, '\n');
 }
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: those that neither an editor nor a terminal leaves in a text
+const CONTROLS = /[\x01-\x07\x0e-\x19\x1c-\x1f]/g;
+
+/** False for a picture, an archive or a word processor's document, which all begin with a header of small numbers. */
+export function isText(decoded: string): boolean {
+  return (decoded.slice(0, 100).match(CONTROLS)?.length ?? 0) < 3;
+}
+
 /** Reads what word processors and web pages put in place of a space, a minus sign and an overbar. */
 export function plainCharacters(text: string): string {
   return text

@@ -4,7 +4,7 @@ import { TapeError } from '../emulator/tape/frames.ts';
 import { isBinaryTape } from '../emulator/tape/read.ts';
 import { LIMITS } from './limits.ts';
 import { Fault } from './report.ts';
-import { type SourceLine, splitLines } from './source-text.ts';
+import { decodeText, isText, type SourceLine, splitLines } from './source-text.ts';
 import type { AssembleOptions, Place, SourceFile } from './types.ts';
 
 export class Sources {
@@ -51,7 +51,9 @@ function read({ name, content }: SourceFile): SourceLine[] {
     throw new Fault('encoding', 'this is a binary tape, not a source', place, '`type30 disasm` makes a source of it');
   }
   try {
-    return splitLines(name, content);
+    const text = decodeText(content);
+    if (!isText(text)) throw new Fault('encoding', 'this file is neither plain text nor a tape of a program', place);
+    return splitLines(name, text);
   } catch (error) {
     throw error instanceof TapeError ? new Fault('encoding', error.message, place) : error;
   }

@@ -1,5 +1,6 @@
 /** Words on paper tape. A tape file has one byte for each line of holes; a word is three lines that have hole 8. */
 
+export const HOLE_7 = 0o100;
 export const HOLE_8 = 0o200;
 export const DIO = 0o320000;
 export const JMP = 0o600000;

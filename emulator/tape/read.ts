@@ -1,21 +1,23 @@
 /** Tells what a file is by its content, and reads a binary tape without running it. */
 
 import { inLoader, readBlocks } from './blocks.ts';
-import { HOLE_8, type Image, WordReader } from './frames.ts';
+import { HOLE_7, HOLE_8, type Image, WordReader } from './frames.ts';
 import { readInOrder, readRim } from './rim.ts';
 
 /**
  * True for a binary tape, even a damaged one; false for text in any encoding, FIO-DEC included.
- * Words come as unbroken runs of lines with hole 8 and without hole 7, which no text has for long.
+ * Words come as unbroken runs of lines with hole 8 and without hole 7. Text in a foreign script has such runs too, but
+ * it has no blank lines, and a tape without those is nearly all words.
  */
 export function isBinaryTape(bytes: Uint8Array): boolean {
   const first = bytes.findIndex((line) => (line & HOLE_8) !== 0);
-  if (first < 0) return bytes.length > 0 && bytes[0] === 0 && bytes.at(-1) === 0;
+  if (first < 0) return bytes[0] === 0 && bytes.at(-1) === 0 && !bytes.some((line) => line & HOLE_7);
+  if (!bytes.includes(0) && bytes.filter((line) => line & HOLE_8).length < 0.9 * bytes.length) return false;
   const head = bytes.subarray(first, first + 9);
   if (!head.every((line) => line & HOLE_8)) return false;
   const afterText = first > 0 && bytes[0] !== 0 && bytes[first - 1] !== 0;
-  if (afterText && head.some((line) => line & 0o100)) return false;
-  return readInOrder((head[0] & 0o77) << 12) !== undefined || head.every((line) => !(line & 0o100));
+  if (afterText && head.some((line) => line & HOLE_7)) return false;
+  return readInOrder((head[0] & 0o77) << 12) !== undefined || head.every((line) => !(line & HOLE_7));
 }
 
 /** What a tape that loads in one stage puts in core, its loader left out. Throws a `TapeError` on a damaged tape. */

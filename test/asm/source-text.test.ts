@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { assemble } from '../../asm/assemble.ts';
 import { LIMITS } from '../../asm/limits.ts';
@@ -25,9 +26,26 @@ test.each([
   ['spaces of no width', Buffer.from(CLEAN.replace('law', 'l\u200baw'))],
   ['an end-of-file mark', Buffer.from(`${CLEAN}\x1a`)],
   ['FIO-DEC tape', punchText(CLEAN)],
+  ['ASCII between leader and trailer', Buffer.from(`\0\0\0\0${CLEAN}\0\0\0\0`)],
+  ['Latin-1 indented by no-break spaces', Buffer.from(CLEAN.replace('go,\t', `go,${'\xa0'.repeat(12)}`), 'latin1')],
+  ['Latin-1 that ends in a no-break space', Buffer.from(`${CLEAN}\xa0`, 'latin1')],
 ])('%s gives the words of the clean file', (_, bytes) => {
   const assembly = fromBytes(bytes);
   expect([wordsOf(assembly), codesOf(assembly), assembly.title]).toEqual([WORDS, [], 'demo']);
+});
+
+test.each([
+  ['Cyrillic', Buffer.from('Фейерверки')],
+  ['Persian', Buffer.from('گرافیک')],
+  ['emoji', Buffer.from('🚀🚀🚀')],
+  ['Cyrillic of Windows', Buffer.from('d4e5e9e5f0e2e5f0eae8', 'hex')],
+  ['Cyrillic of DOS', Buffer.from('94a5a9a5a0a2a5a0aaa8', 'hex')],
+])('a title or a comment in %s does not make a tape of a source', (_, foreign) => {
+  for (const word of ['demo', 'cafe']) {
+    const [before, after] = CLEAN.split(word).map((part) => Buffer.from(part));
+    const assembly = fromBytes(Buffer.concat([before, foreign, after]));
+    expect([wordsOf(assembly), codesOf(assembly)]).toEqual([WORDS, []]);
+  }
 });
 
 test('a comment keeps its own characters', () => {
@@ -38,6 +56,12 @@ test('a comment keeps its own characters', () => {
 test.each([
   ['a binary tape', punch(assemble(CLEAN)), /binary tape/],
   ['a parity error', punchText(CLEAN).map((line, index) => (index === 25 ? line ^ 4 : line)), /byte 26 .*parity/],
+  ['a picture', readFileSync(new URL('../fixtures/sample.png', import.meta.url)), /neither plain text/],
+  [
+    "a word processor's document",
+    Buffer.from('PK\x03\x04\x14\0\x06\0\x08\0\0\0[Content_Types].xml'),
+    /neither plain text/,
+  ],
   ['a huge file', new Uint8Array(LIMITS.sourceBytes + 1), /larger than/],
 ])('%s is named', (_, bytes, message) => {
   expect(fromBytes(bytes).diagnostics.map((diagnostic) => diagnostic.message)).toEqual([
