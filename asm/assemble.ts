@@ -62,19 +62,32 @@ function checkWhole(pass: Pass): void {
   }
 }
 
+/**
+ * The names that a first pass took for abbreviations, though they are symbols. One that was cut short, as when a macro
+ * seemed to call itself, has not met every symbol: a trial in which no macro is abbreviated finds the rest.
+ */
+function mistakenBy(pass: Pass, whole: boolean, trial: (symbolKeys: string[]) => Pass): string[] {
+  const suspects = [...pass.assumed].filter((key) => whole || pass.macros.alike(key).length > 0);
+  const { symbols } = whole || suspects.length === 0 ? pass : trial(suspects);
+  return suspects.filter((key) => symbols.has(key));
+}
+
 function lastPass(files: readonly SourceFile[], sources: Sources, options: AssembleOptions): Pass {
   // A symbol wins over an abbreviation even when it is defined further down. The first pass shows that too late, and
   // is then made again. Each time it may reach lines that a mistaken `define` or `text` had swallowed.
   const mistaken = new Set<string>();
-  let first: Pass;
-  for (let attempt = 1; ; attempt++) {
-    const pass = new Pass(sources, options, undefined, mistaken);
-    if (!run(pass, files)) return pass;
-    first = pass;
-    const found = [...pass.assumed].filter((key) => pass.symbols.has(key));
-    if (found.length === 0 || attempt === FIRST_PASS_ATTEMPTS) break;
+  const firstPass = (suspects: string[] = []): { pass: Pass; whole: boolean } => {
+    const pass = new Pass(sources, options, undefined, new Set([...mistaken, ...suspects]));
+    return { pass, whole: run(pass, files) };
+  };
+  let { pass: first, whole } = firstPass();
+  for (let attempt = 1; attempt < FIRST_PASS_ATTEMPTS; attempt++) {
+    const found = mistakenBy(first, whole, (suspects) => firstPass(suspects).pass);
+    if (found.length === 0) break;
     for (const key of found) mistaken.add(key);
+    ({ pass: first, whole } = firstPass());
   }
+  if (!whole) return first;
   const second = new Pass(sources, options, first);
   if (!run(second, files)) return second;
   checkWhole(second);

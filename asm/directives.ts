@@ -73,7 +73,9 @@ function define(pass: Pass, scanner: Scanner, place: Place): void {
   if (before) {
     const other = before.spelling === spelling ? '' : `, as "${before.spelling}",`;
     const message = `"${spelling}" was defined${other} at ${describePlace(before.place, place)}`;
-    throw new Fault('redefined', message, macro.name.place, other && 'only six characters count');
+    const twice = before.place.file === place.file && before.place.line === macro.name.place.line;
+    const hint = other ? 'only six characters count' : twice ? 'is this file included twice?' : undefined;
+    throw new Fault('redefined', message, macro.name.place, hint);
   }
   pass.symbols.checkBuiltIn(macro.name, 'macro');
   pass.macros.add(macro);

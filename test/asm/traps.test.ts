@@ -25,6 +25,7 @@ describe('the right words, and nothing to say', () => {
     [`${FETCH}m 5 / c ; m 6/ c`, '200005 200006'],
     ['200/ lac 5 ; 300/cla ; . 3/\tcla', '200/200005 300/760200 304/760200'],
     ['a=b ; a ; b=7', '7'],
+    ['define header A ; hea ; A ; term ; header 5 ; hea, 6', '102 5 6'],
     [
       'lac .-. ; law i 1 ; cla cma-opr ; sza!sma ; rcl 77 ; ral 1 ; szs 10',
       '200000 710001 761200 640500 663077 661001 640010',
@@ -188,4 +189,9 @@ test('words where the loader lies need a read-in tape', () => {
     place: { line: 5 },
     hint: expect.stringContaining('-r'),
   });
+});
+
+test('a file of macros that is included twice is pointed out', () => {
+  const include = (name) => ({ name, content: 'define m\nnop\nterm\n' });
+  expect(said(assembleLines('include "lib" ; include "lib"', { include }))).toMatch(/included twice/);
 });
