@@ -11,8 +11,8 @@ import { punchSymbols } from '../../asm/symbol-tape.ts';
 import type { AssembleOptions, Assembly } from '../../asm/types.ts';
 import { type Image, TapeError } from '../../emulator/tape/frames.ts';
 import { findGame } from '../../roms/games.ts';
-import { ProgramError } from '../harness/errors.ts';
-import { type OutputFile, print, writeOutputs } from '../node/files.ts';
+import { ProgramError, UsageError } from '../harness/errors.ts';
+import { checkOutputs, isStandardOutput, isStream, type OutputFile, print, writeOutputs } from '../node/files.ts';
 import { assembleFiles, readSource } from '../node/program.ts';
 import { readSymbols } from './asm-symbols.ts';
 import { EXIT_PROGRAM, warn } from './failure.ts';
@@ -73,8 +73,11 @@ function symbolTape(assembly: Assembly): Uint8Array {
 
 function outputs(first: string, assembly: Assembly, patches: Image['words'], options: Options): OutputFile[] {
   const { output, listing, d, x, m } = options;
-  const beside = (ext: string): string =>
-    format({ ...parse(output && output !== '-' ? output : first), base: '', ext });
+  const named = output === undefined || isStandardOutput(output) ? first : output;
+  const beside = (ext: string): string => {
+    if (isStream(named)) throw new UsageError(`the source ${first} is no file to name the outputs after; give -o FILE`);
+    return format({ ...parse(named), base: '', ext });
+  };
   // macro1 always writes a listing, and a Makefile may count on it. `-o` is not macro1's, so it frees us from that.
   const listed = d || x || m || (output === undefined && !findGame(first));
   const tables = { expansions: m, symbols: d || listing !== undefined, crossReference: x || listing !== undefined };
@@ -95,11 +98,13 @@ function outputs(first: string, assembly: Assembly, patches: Image['words'], opt
 
 async function assembleOnce(names: string[], options: Options): Promise<void> {
   const [name] = names;
+  const { output, listing, json } = options;
+  checkOutputs([output, listing, options.symbols, options.flatten, json && '-'].filter((path) => path === '-'));
   const symbols = readSymbols(options.S);
   let assembly = assembleFiles(names.map(readSource), { noTitle: !options.title, warnings: options.W, symbols });
   const clash = options.rim || assembly.noLoader ? undefined : loaderClash(assembly);
   if (assembly.ok && clash) assembly = { ...assembly, ok: false, diagnostics: [...assembly.diagnostics, clash] };
-  await showDiagnostics(assembly, options.json);
+  await showDiagnostics(assembly, json);
   if (!assembly.ok) {
     process.exitCode = EXIT_PROGRAM;
     return;

@@ -6,11 +6,11 @@ import { isTrouble, type Stop } from '../../emulator/stop.ts';
 import { octalWord } from '../../emulator/word.ts';
 import { ProgramError } from '../harness/errors.ts';
 import { describeStop, mapOf } from '../harness/places.ts';
-import { print, readStandardInput } from '../node/files.ts';
+import { isStandardOutput, print, readStandardInput } from '../node/files.ts';
 import { drive } from './drive.ts';
 import { warn } from './failure.ts';
 import { type Run, typeText } from './prepare.ts';
-import { Recording } from './recorders.ts';
+import { outputPaths, Recording } from './recorders.ts';
 import type { RunOptions } from './run-options.ts';
 import { LiveKeyboard, TerminalPaper } from './terminal.ts';
 
@@ -29,13 +29,6 @@ function summary({ program, machine }: Run, stop: Stop): string {
   return `${describeStop(program, machine, stop)}, AC ${octalWord(ac)}, IO ${octalWord(io)}; ${counts}\n`;
 }
 
-function writesToStandardOutput(options: RunOptions): boolean {
-  const { screenshot, gif, dots, punch, wav, save } = options;
-  return (
-    options.json || [screenshot, gif, dots, punch, wav, save].some((path) => path === '-' || path === '/dev/stdout')
-  );
-}
-
 /** What a command adds to a run's results: fields for `--json`, or else text. */
 export type Report = () => { readonly fields: object; readonly text: string };
 
@@ -46,7 +39,7 @@ export async function executeRun(run: Run, options: RunOptions, report?: Report)
   if (options.stdin && !live) typeText(machine, 'standard input', readStandardInput(MAX_KEYS));
   watchForWarnings(machine, mapOf(program), run.warn, options.warn);
   const recording = await Recording.open(run, options);
-  const paper = writesToStandardOutput(options) ? undefined : new TerminalPaper(machine);
+  const paper = outputPaths(options).some(isStandardOutput) ? undefined : new TerminalPaper(machine);
   let stop: Stop | undefined;
   let failure: ProgramError | undefined;
   try {

@@ -5,6 +5,7 @@ import { Command, CommanderError } from 'commander';
 import { discardUnfinishedOutputs } from '../node/files.ts';
 import { packageVersion } from '../node/package.ts';
 import { EXIT_USAGE, reportFailure } from './failure.ts';
+import { checkFileNames } from './values.ts';
 
 type Loader = () => Promise<{ define(command: Command): void }>;
 
@@ -39,6 +40,7 @@ async function main(words: string[]): Promise<void> {
     .enablePositionalOptions()
     .version(packageVersion())
     .addHelpText('after', EXAMPLES)
+    .hook('preAction', (_, command) => checkFileNames(command))
     .exitOverride();
   for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
     const command = program

@@ -9,6 +9,7 @@ import { DEFAULT_ROWS, formatProfile } from '../harness/workbench/report.ts';
 import { checkOutputs, writeOutputs } from '../node/files.ts';
 import { executeRun } from './execute.ts';
 import { prepareRun, type Run } from './prepare.ts';
+import { outputPaths } from './recorders.ts';
 import { addRunOptions, type RunOptions } from './run-options.ts';
 import { forOption, wholeNumber } from './values.ts';
 
@@ -24,10 +25,10 @@ function frameAddress({ program, machine }: Run, frame: string | undefined): num
 }
 
 async function profile(names: string[], options: ProfileOptions): Promise<void> {
-  const { listing, screenshot, gif, dots, punch, wav, save } = options;
+  const { listing } = options;
   const run = await prepareRun(names, options);
   const { program, machine } = run;
-  checkOutputs([screenshot, gif, dots, punch, wav, save, listing].filter((path) => path !== undefined));
+  checkOutputs([...outputPaths(options), listing].filter((path) => path !== undefined));
   const map = mapOf(program);
   const profiler = new Profiler(machine, map, frameAddress(run, options.frame));
   await executeRun(run, options, () => {

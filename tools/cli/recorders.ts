@@ -1,16 +1,15 @@
 /** The outputs of a run. Each is written as it comes, so memory stays flat however long the run. */
 
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { warnIfBlank } from '../../emulator/debug/warnings.ts';
 import { Speaker } from '../../emulator/devices/speaker.ts';
 import type { Machine } from '../../emulator/machine.ts';
 import { formatSnapshot } from '../../emulator/snapshot.ts';
-import { UsageError } from '../harness/errors.ts';
 import { mapOf } from '../harness/places.ts';
 import type { Camera } from '../node/camera.ts';
-import { checkOutputs, Output, writeOutputs } from '../node/files.ts';
+import { checkOutputs, Output, openFolder, writeOutputs } from '../node/files.ts';
 import { SAMPLES_PER_SECOND, WavWriter } from '../node/wav.ts';
+import { warn } from './failure.ts';
 import type { Run } from './prepare.ts';
 import { DEFAULT_FPS, GIF_SIZE, type RunOptions } from './run-options.ts';
 
@@ -27,10 +26,10 @@ type MakeRecorder = (output: Output, run: Run, options: RunOptions) => Recorder 
 const signed = (coordinate: number): string | number => (Object.is(coordinate, -0) ? '-0' : coordinate);
 
 const RECORDERS = {
-  screenshot: (output, { program, machine, camera, warn }) => ({
+  screenshot: (output, { program, machine, camera, warn: tell }) => ({
     finish() {
       const picture = (camera as Camera).photograph();
-      warnIfBlank(picture.rgba, machine, mapOf(program), warn);
+      warnIfBlank(picture.rgba, machine, mapOf(program), tell);
       output.write((camera as Camera).png(picture));
     },
   }),
@@ -74,15 +73,24 @@ const RECORDERS = {
   },
 } satisfies Record<string, MakeRecorder>;
 
+const RECORDER_NAMES = Object.keys(RECORDERS) as (keyof typeof RECORDERS)[];
+
+/** The files that a run's options name for its results. `--json` counts as standard output. */
+export function outputPaths(options: RunOptions): string[] {
+  return [...RECORDER_NAMES.flatMap((name) => options[name] ?? []), ...(options.json ? ['-'] : [])];
+}
+
 function frameSeries(folder: string, camera: Camera): Recorder {
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch (error) {
-    throw new UsageError(`cannot make the folder ${folder}: ${(error as Error).message}`);
-  }
+  const earlier = openFolder(folder);
+  const nameOf = (frame: number): string => `${String(frame).padStart(5, '0')}.png`;
   let count = 0;
-  const nextPath = (): string => join(folder, `${String(++count).padStart(5, '0')}.png`);
-  return { frame: () => writeOutputs([{ path: nextPath(), content: camera.png() }]) };
+  return {
+    frame: () => writeOutputs([{ path: join(folder, nameOf(++count)), content: camera.png() }]),
+    finish() {
+      const next = nameOf(count + 1);
+      if (earlier.includes(next)) warn(`${join(folder, next)} and any after it are left from an earlier run`);
+    },
+  };
 }
 
 export class Recording {
@@ -99,10 +107,9 @@ export class Recording {
 
   /** Opens every output first, so that one which cannot be written is told before the run and not after it. */
   static async open(run: Run, options: RunOptions): Promise<Recording> {
-    const names = (Object.keys(RECORDERS) as (keyof typeof RECORDERS)[]).filter((name) => options[name] !== undefined);
-    checkOutputs(names.map((name) => options[name] as string));
+    checkOutputs(outputPaths(options));
     const recording = new Recording(run.machine, options);
-    for (const name of names) {
+    for (const name of RECORDER_NAMES.filter((name) => options[name] !== undefined)) {
       const output = new Output(options[name] as string);
       recording.#outputs.push(output);
       recording.#recorders.push(await (RECORDERS[name] as MakeRecorder)(output, run, options));
@@ -124,6 +131,9 @@ export class Recording {
 
   /** No file takes its place until all are whole. */
   finish(): void {
+    if (this.#frames === 0 && Number.isFinite(this.nextFrameUs)) {
+      warn(`the film is empty: the run ended before its first frame was due, at ${this.nextFrameUs / 1e6} s`);
+    }
     for (const recorder of this.#recorders) recorder.finish?.();
     for (const output of this.#outputs) output.commit();
   }

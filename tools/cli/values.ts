@@ -1,6 +1,6 @@
 /** Parsers for the values of options. commander puts the option's name before each message. */
 
-import { InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { UsageError } from '../harness/errors.ts';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -27,6 +27,16 @@ export function octal(text: string): number {
 /** For an option that may be given again and again. */
 export function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+/** A forgotten name, or a shell variable that is not set, must not make a file of the next option. */
+export function checkFileNames(command: Command): void {
+  for (const option of command.options.filter(({ flags }) => /<(file|folder)>/.test(flags))) {
+    const value: unknown = command.getOptionValue(option.attributeName());
+    if (typeof value !== 'string' || !/^$|^-./.test(value)) continue;
+    const instead = value && `, not ${value}; for a file called that, write ./${value}`;
+    throw new UsageError(`${option.long ?? option.short} needs a name${instead}`);
+  }
 }
 
 /** Puts an option's name before any complaint about its value. */

@@ -40,8 +40,9 @@ export function parseWord(program: Program, text: string, location?: number): nu
   if (/^\s*-?\d*[89]\d*\s*$/.test(text)) throw new UsageError(`${quote(text.trim())} is not an octal number`);
   if (text.trim() === '') throw new UsageError('a value is missing');
   const result = evaluate(text, program.assembly?.symbols ?? [], location);
-  if ('error' in result) throw new UsageError(result.error);
-  return result.value;
+  if (!('error' in result)) return result.value;
+  const unlabelled = !program.assembly && result.error.includes('is not defined');
+  throw new UsageError(unlabelled ? `${result.error}; only a source has labels` : result.error);
 }
 
 export function parseAddress(program: Program, text: string, memoryWords: number): number {

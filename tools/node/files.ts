@@ -6,12 +6,14 @@ import { UsageError } from '../harness/errors.ts';
 
 export const MAX_INPUT_BYTES = 32 << 20;
 const CHUNK_BYTES = 1 << 16;
+const STANDARD_INPUT = 0;
 const STANDARD_OUTPUT = 1;
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'no such file or folder',
   ENOTDIR: 'no such file or folder',
   EISDIR: 'it is a folder',
+  EEXIST: 'it is a file',
   EACCES: 'permission denied',
   EPERM: 'permission denied',
   EROFS: 'the disk is read-only',
@@ -67,10 +69,16 @@ export function filesRead(): Map<string, number | undefined> {
   return readAt;
 }
 
+const isStandardInput = (path: string): boolean => path === '-' || path === '/dev/stdin';
+
+/** True for standard input and for a shell's `<(command)`, which lie in no folder. */
+export const isStream = (path: string): boolean => isStandardInput(path) || /^\/(dev|proc\/self)\/fd\//.test(path);
+
 /** `what` says what the file is for, such as `the script`. Reading stops at the limit, even on an endless device. */
 export function readInput(path: string, what = '', maxBytes = MAX_INPUT_BYTES): Uint8Array {
   return attempt(`read ${what} ${path}`.replace('  ', ' '), () => {
     readAt.set(path, statOf(path)?.mtimeMs);
+    if (isStandardInput(path)) return readToEnd(STANDARD_INPUT, maxBytes);
     const descriptor = fs.openSync(path, 'r');
     try {
       return readToEnd(descriptor, maxBytes);
@@ -81,7 +89,7 @@ export function readInput(path: string, what = '', maxBytes = MAX_INPUT_BYTES): 
 }
 
 export function readStandardInput(maxBytes: number): Uint8Array {
-  return attempt('read standard input', () => readToEnd(0, maxBytes));
+  return attempt('read standard input', () => readToEnd(STANDARD_INPUT, maxBytes));
 }
 
 function writeAll(descriptor: number, content: string | Uint8Array): void {
@@ -94,17 +102,23 @@ export function print(content: string | Uint8Array): void {
   attempt('write to standard output', () => writeAll(STANDARD_OUTPUT, content));
 }
 
-const isStandardOutput = (path: string): boolean => path === '-' || path === '/dev/stdout';
+export const isStandardOutput = (path: string): boolean => path === '-' || path === '/dev/stdout';
 
 function statOf(path: string): fs.Stats | undefined {
   return fs.statSync(path, { throwIfNoEntry: false });
 }
 
+/** Where a file is or will be, past every link, even one that leads to nothing yet. */
+function placeOf(path: string): string {
+  const folder = fs.realpathSync.native(dirname(path));
+  const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? placeOf(resolve(folder, fs.readlinkSync(path))) : join(folder, basename(path));
+}
+
 /** The same for every name of one file. Devices and pipes, which cannot be overwritten, have none. */
 function identity(path: string): string | undefined {
-  if (isStandardOutput(path)) return undefined;
   const stat = statOf(path);
-  if (!stat) return join(fs.realpathSync(dirname(resolve(path))), basename(path));
+  if (!stat) return placeOf(path);
   return stat.isFile() ? `${stat.dev}:${stat.ino}` : undefined;
 }
 
@@ -112,16 +126,26 @@ function identity(path: string): string | undefined {
 export function checkOutputs(paths: readonly string[], inputs: Iterable<string> = readAt.keys()): void {
   const existing = [...inputs].filter((input) => fs.existsSync(input));
   const taken = new Map(existing.map((input) => [identity(input), `it is the input ${input}`]));
-  for (const path of paths) {
+  if (paths.filter(isStandardOutput).length > 1) throw new UsageError('standard output is named for two outputs');
+  for (const path of paths.filter((path) => !isStandardOutput(path))) {
     attempt(`write ${path}`, () => {
-      if (path === '' || path.endsWith('/') || statOf(path)?.isDirectory()) throw new Error(CAUSES.EISDIR);
+      if (path.endsWith('/') || statOf(path)?.isDirectory()) throw new Error(CAUSES.EISDIR);
       const file = identity(path);
       if (file === undefined) return;
       if (taken.has(file)) throw new Error(taken.get(file));
       taken.set(file, 'it is named for two outputs');
-      fs.accessSync(statOf(path) ? path : dirname(path), fs.constants.W_OK);
+      fs.accessSync(statOf(path) ? path : dirname(placeOf(path)), fs.constants.W_OK);
     });
   }
+}
+
+/** Makes a folder for outputs unless it is there, and gives the names that it already holds. */
+export function openFolder(path: string): string[] {
+  return attempt(`write in the folder ${path}`, () => {
+    fs.mkdirSync(path, { recursive: true });
+    fs.accessSync(path, fs.constants.W_OK);
+    return fs.readdirSync(path);
+  });
 }
 
 const unfinished = new Set<Output>();
@@ -140,7 +164,7 @@ export class Output {
     if (isStandardOutput(path)) return;
     const stat = this.#attempt(() => statOf(path));
     if (!stat || stat.isFile()) {
-      const to = stat ? fs.realpathSync(path) : path;
+      const to = this.#attempt(() => placeOf(path));
       this.#move = { from: join(dirname(to), `.type30-${process.pid}-${process.hrtime.bigint()}.part`), to };
     }
     this.#descriptor = this.#attempt(() => fs.openSync(this.#move?.from ?? path, this.#move ? 'wx' : 'w', stat?.mode));

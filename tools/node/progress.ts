@@ -16,13 +16,15 @@ export class Progress {
       const format = share === undefined ? '{note}' : '{bar} {percentage}%  {note}';
       this.#bar ??= new SingleBar({ format, clearOnComplete: true, linewrap: true, barsize: 30 });
       this.#bar.start(1000, 0, { note });
+      process.once('exit', this.hide);
     }
     this.#bar.update(1000 * (share ?? 0), { note });
   }
 
-  /** Wipes the bar. A later `show` draws it again. */
-  hide(): void {
+  /** Wipes the bar, as does any exit, Ctrl-C included. A later `show` draws it again. */
+  readonly hide = (): void => {
+    process.off('exit', this.hide);
     this.#bar?.stop();
     this.#bar = undefined;
-  }
+  };
 }

@@ -37,6 +37,16 @@ test('a built-in game is punched into the current folder', () => {
   expect(space.list()).toEqual(['lander.rim']);
 });
 
+test.each(['-', '/dev/stdin'])('the source %s needs a name for its tape', (source) => {
+  const space = workspace();
+  expect(space.run(`asm ${source}`, { input: GOOD })).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/give -o/),
+  });
+  expect([space.run(`asm ${source} -o t`, { input: GOOD }), space.list()]).toEqual([QUIET, ['t']]);
+  expect(wordsOf(readTape(space.read('t')))).toBe('700005 760400');
+});
+
 test('an empty source is pointed out', () => {
   expect(workspace({ 'p.mac': '' }).run('asm p.mac').stderr).toContain('holds no program');
 });
@@ -63,6 +73,8 @@ test.each([
   ['asm none.mac', 2, /cannot read none.mac/],
   ['asm p.mac -Wno-such', 2, /shift-count/],
   ['asm p.mac', 1, /p.mac:4:1: error: .*block loader.*-r/s],
+  ['asm p.mac -o -r', 2, /--output needs a name, not -r/],
+  ['asm p.mac -r -o - --json', 2, /standard output is named for two/],
   ['disasm p.mac', 1, /not a binary tape/],
   ['asm p.mac -r -S p.mac', 2, /neither JSON nor a symbol tape/],
 ])('%s is refused', (args, status, message) => {

@@ -17,8 +17,8 @@ const TAPE = Buffer.from(punchBlocks(programOf('go, law 5 ; hlt').assembly));
 const withSource = (lines, files = {}) => workspace({ 'a.mac': sourceOf(lines), ...files });
 const json = ({ stdout }) => JSON.parse(stdout);
 
-function background(space, args) {
-  const child = spawn(process.execPath, [MAIN, ...args.split(' ')], { cwd: space.folder });
+function background(space, args, nodeOptions = []) {
+  const child = spawn(process.execPath, [...nodeOptions, MAIN, ...args.split(' ')], { cwd: space.folder });
   onTestFinished(() => void child.kill('SIGKILL'));
   return child;
 }
@@ -116,6 +116,21 @@ describe('a run', () => {
     expect(delays).toEqual([10, 10, 10, 10, 10]);
   });
 
+  test('says when a film is empty, or lies among the frames of a longer one', () => {
+    const space = withSource(MOVING);
+    const film = (options) => space.run(`run a.mac --quiet --size 16 --fps 10 ${options}`).stderr;
+    expect(film('--seconds 1 --from 2 --gif a.gif')).toMatch(/the film is empty: .* at 2\.1 s/);
+    expect([film('--seconds 0.3 --frames f'), film('--seconds 0.3 --frames f')]).toEqual(['', '']);
+    expect(film('--seconds 0.2 --frames f')).toContain('00003.png and any after it are left from an earlier run');
+  });
+
+  test('reads its program from standard input, and writes through a link to a file not yet there', () => {
+    const space = workspace();
+    symlinkSync('dots.txt', space.path('link'));
+    space.run('run - --dots link', { input: sourceOf('dpy ; hlt') });
+    expect(space.read('dots.txt', 'utf8')).toBe('0 0 0 0\n');
+  });
+
   test('goes on from a snapshot as if it had never stopped', () => {
     const space = withSource(ECHO);
     space.run('run a.mac --type abcdef --seconds 0.5 --save a.snap');
@@ -180,6 +195,12 @@ describe('trouble has a message and a status, and spoils no file', () => {
     ['a.mac --dots a.mac', 2, 'cannot write a.mac: it is the input a.mac'],
     ['a.mac --dots link', 2, 'cannot write link: it is the input a.mac'],
     ['a.mac --dots ./old.png', 2, 'it is named for two outputs'],
+    ['a.mac --dots - --punch /dev/stdout', 2, 'standard output is named for two outputs'],
+    ['a.mac --gif - --json', 2, 'standard output is named for two outputs'],
+    ['a.mac --dots --json', 2, '--dots needs a name, not --json'],
+    ['a.mac --dots=', 2, '--dots needs a name\n'],
+    ['a.mac --frames a.mac', 2, 'cannot write in the folder a.mac: it is a file'],
+    ['sum.rim --start go', 2, '"go" is not defined; only a source has labels'],
     ['a.mac --dots none/d', 2, 'cannot write none/d: no such file or folder'],
     ['a.mac --dots /dev/full', 2, 'the disk is full'],
     ['cut.snap', 2, 'cut.snap: the snapshot is damaged'],
@@ -219,6 +240,17 @@ describe('trouble has a message and a status, and spoils no file', () => {
     child.kill('SIGINT');
     expect(await once(child, 'exit')).toEqual([130, null]);
     expect([space.list(), space.read('old.png', 'utf8')]).toEqual([['a.mac', 'old.png'], 'earlier']);
+  });
+
+  test('Ctrl-C wipes the progress bar', async () => {
+    const asTerminal = '--import=data:text/javascript,process.stderr.isTTY=true';
+    const child = background(withSource(SPOT), 'run a.mac --seconds 1000000', [asTerminal]);
+    let shown = '';
+    child.stderr.on('data', (text) => (shown += text));
+    await until(() => shown.includes('emulated seconds'));
+    child.kill('SIGINT');
+    await once(child, 'close');
+    expect(shown.split('emulated seconds').at(-1)).toContain('\x1b[2K');
   });
 
   test('a closed pipe ends the run quietly', () => {
