@@ -1,28 +1,15 @@
 /** Holds bumper.mac to floor.ts: its memory, its picture and its typewriter, after every frame. */
 
-import type { Core, Difference, Frame, Move, Referee, Trial } from '../game.ts';
-import { inputOf, WIRINGS, type Wiring } from '../lib/buttons.ts';
-import { carWords, patchesOf, roundWords, type Words } from './memory.ts';
+import type { Difference, Frame, Move, Referee, Trial } from '../game.ts';
+import { inputOf, type Wiring, wiringFor } from '../lib/wiring.ts';
+import { compareWords, patchesOf, type Words } from '../lib/words.ts';
+import { carWords, roundWords } from './memory.ts';
 import { type Player, playersFor, TYPING_FRAMES } from './players.ts';
 import { advance, closingLine, type Show, title } from './screens.ts';
 import { Tube } from './tube.ts';
 
 function wordsOf({ screen, round }: Show): Words {
   return screen === 'title' ? carWords(round) : roundWords(round);
-}
-
-function compareWords(core: Core, expected: Words): Difference | undefined {
-  for (const [label, words] of Object.entries(expected)) {
-    const offset = words.findIndex((word, at) => core.word(label, at) !== word);
-    if (offset < 0) continue;
-    return {
-      field: offset === 0 ? label : `${label}+${offset}`,
-      model: words[offset],
-      program: core.word(label, offset),
-      expected: { label, offset, words: [words[offset]] },
-    };
-  }
-  return undefined;
 }
 
 /** The two frames that deal a round and sum it up take longer than the rest, and have a scene of their own. */
@@ -74,8 +61,8 @@ class BumperTrial implements Trial {
     const { screen, beat } = this.#show;
     this.#tube ??= new Tube(core);
     return (
-      compareWords(core, wordsOf(this.#show)) ??
-      compareWords(core, { screen: [core.address(screen)], beat: [0o777777 - beat] }) ??
+      compareWords(core, wordsOf(this.#show), ['lefts', 'rights', 'seed']) ??
+      compareWords(core, { screen: [core.address(screen)], beat: [-beat] }) ??
       this.#tube.compare(this.#drawn, this.#frame, dots) ??
       this.#compareTyped(typed)
     );
@@ -91,9 +78,7 @@ class BumperTrial implements Trial {
 
 export const referee: Referee = {
   trials: (seed) =>
-    playersFor(seed).map(
-      ([name, player], at) => new BumperTrial(name, player, seed, WIRINGS[(seed + at) % WIRINGS.length]),
-    ),
+    playersFor(seed).map(([name, player], at) => new BumperTrial(name, player, seed, wiringFor(seed, at))),
   frameLimit: 3000,
   rules: [['ways', 'ruled']],
 };

@@ -1,8 +1,8 @@
 /** A driver for demos and cross-checks. It knows what the tube shows, signals included, and no more. */
 
 import type { Bot } from '../game.ts';
-import { inputOf } from '../lib/buttons.ts';
-import { type Buttons, NO_BUTTONS } from '../lib/presses.ts';
+import { type Buttons, NO_BUTTONS } from '../lib/buttons.ts';
+import { inputOf } from '../lib/wiring.ts';
 import { TURNS } from './compass.ts';
 import { type Square, type State, step, type Turn } from './floor.ts';
 import { roundIn } from './memory.ts';

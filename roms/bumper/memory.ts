@@ -1,6 +1,7 @@
 /** How rules.mac keeps a round in memory, both ways. */
 
-import type { Core, Patch } from '../game.ts';
+import type { Core } from '../game.ts';
+import type { Words } from '../lib/words.ts';
 import { HEADINGS } from './compass.ts';
 import type { Bump, Car, Rival, State, Turn } from './floor.ts';
 
@@ -11,9 +12,6 @@ const HALF_WORD = 512;
 const SQUARE_BIAS = 4;
 const SIGN = 0o400000;
 export const BUMP_KINDS: readonly Bump['kind'][] = ['wall', 'head-on', 'shove', 'wall-shove', 'jam', 'car'];
-
-/** The words at one label: one for each car, or one in all. */
-export type Words = Readonly<Record<string, readonly number[]>>;
 
 export function carsOf({ you, rivals }: State): Car[] {
   return [you, ...rivals];
@@ -47,10 +45,6 @@ export function roundWords(state: State): Words {
     shoves: [state.wallShoves],
     ticks: [state.ticksLeft],
   };
-}
-
-export function patchesOf(memory: Words): Patch[] {
-  return Object.entries(memory).map(([label, words]) => ({ label, words }));
 }
 
 function carIn(core: Core, car: number): Car {

@@ -1,9 +1,9 @@
 /** Who plays the cross-check's trials: the bot, random fingers, and edge scripts that stage what play seldom meets. */
 
-import { draw, toSeed } from '../lib/chance.ts';
-import { type Buttons, NO_BUTTONS } from '../lib/presses.ts';
+import { type Buttons, NO_BUTTONS } from '../lib/buttons.ts';
+import { Dice } from '../lib/dice.ts';
 import { buttonsFor, chooseTurn } from './bot.ts';
-import { type Chance, crowd } from './crowd.ts';
+import { crowd } from './crowd.ts';
 import { type Rival, type State, start } from './floor.ts';
 import { BUMP_KINDS } from './memory.ts';
 import { FRAMES, type Show } from './screens.ts';
@@ -32,12 +32,12 @@ function* wait(frames: number): Script {
 }
 
 /** Presses for one frame, anywhere in the tick. */
-function bot(chance: Chance): Player {
+function bot(dice: Dice): Player {
   return function* (show) {
     yield THRUST;
     while (show().screen === 'play') {
       const { beat, round } = show();
-      const pressOn = chance(beat);
+      const pressOn = dice.below(beat);
       for (let frame = 0; frame < beat; frame++) {
         yield frame === pressOn ? { buttons: buttonsFor(chooseTurn(round)) } : IDLE;
       }
@@ -60,63 +60,63 @@ function hurriedBot(): Player {
 }
 
 /** Any buttons, held for any time, on every screen. */
-function random(chance: Chance, frames: number): Player {
-  const down = (odds: number): boolean => chance(odds) === 0;
+function random(dice: Dice, frames: number): Player {
   return function* () {
     let buttons = NO_BUTTONS;
     for (let frame = 0; frame < frames; frame++) {
-      if (down(4)) buttons = { left: down(4), right: down(4), thrust: down(6), fire: down(4) };
+      if (dice.oneIn(4))
+        buttons = { left: dice.oneIn(4), right: dice.oneIn(4), thrust: dice.oneIn(6), fire: dice.oneIn(4) };
       yield { buttons };
     }
   };
 }
 
 /** One crowd after another, with lives to spare. A few are watched to the end of their glide. */
-function crowds(chance: Chance): Player {
+function crowds(dice: Dice): Player {
   return function* (show) {
     yield THRUST;
     for (let staged = 0; staged < CROWDS; staged++) {
       const kind = BUMP_KINDS[staged % BUMP_KINDS.length];
-      const stage = crowd({ ...show().round, lives: 4 }, chance, ({ bumps }) => bumps.some((it) => it.kind === kind));
+      const stage = crowd({ ...show().round, lives: 4 }, dice, ({ bumps }) => bumps.some((it) => it.kind === kind));
       yield { ...HURRY, stage };
-      if (chance(8) === 0) yield* wait(FRAMES.tick - 1);
+      if (dice.oneIn(8)) yield* wait(FRAMES.tick - 1);
     }
   };
 }
 
 /** A round that is over in one tick: with the last life, which may go on the last tick too, or with the time. */
-function* sudden(show: () => Show, chance: Chance, outcome: State['outcome']): Script {
-  yield* wait(chance(3));
+function* sudden(show: () => Show, dice: Dice, outcome: State['outcome']): Script {
+  yield* wait(dice.below(3));
   // The parade comes to stand just where the new round's rivals are to be placed.
   const { round } = show();
   const rivals = start(round.seed).rivals.map(
     ({ x, y }): Rival => ({ x, y: y === 0 ? 1 : y - 1, heading: y === 0 ? 'south' : 'north', pattern: ['straight'] }),
   );
   yield { ...THRUST, hurry: true, stage: { ...round, rivals, you: { x: 5, y: 5, heading: 'west' } } };
-  const wallShoves = [0, 1, chance(30), chance(240)][chance(4)];
-  const ticksLeft = outcome === 'won' ? 1 : 1 + chance(2);
+  const wallShoves = [0, 1, dice.below(30), dice.below(240)][dice.below(4)];
+  const ticksLeft = outcome === 'won' ? 1 : 1 + dice.below(2);
   const last = { ...show().round, lives: 1, ticksLeft, wallShoves, score: 100 * wallShoves };
-  yield { ...HURRY, stage: crowd(last, chance, (next) => next.outcome === outcome) };
+  yield { ...HURRY, stage: crowd(last, dice, (next) => next.outcome === outcome) };
 }
 
-function ending(chance: Chance, outcome: State['outcome']): Player {
+function ending(dice: Dice, outcome: State['outcome']): Player {
   return function* (show) {
-    yield* sudden(show, chance, outcome);
+    yield* sudden(show, dice, outcome);
     yield HURRY;
     yield* wait(2);
   };
 }
 
 /** Three rounds in a row. The first result runs its time, and thrust cuts the second short while it is being typed. */
-function again(chance: Chance): Player {
+function again(dice: Dice): Player {
   return function* (show) {
-    yield* sudden(show, chance, 'lost');
+    yield* sudden(show, dice, 'lost');
     yield* wait(FRAMES.pause + FRAMES.result);
-    yield* sudden(show, chance, 'won');
-    yield* wait(FRAMES.pause + FRAMES.ready + chance(FRAMES.ready));
+    yield* sudden(show, dice, 'won');
+    yield* wait(FRAMES.pause + FRAMES.ready + dice.below(FRAMES.ready));
     yield THRUST;
     yield IDLE;
-    yield* sudden(show, chance, 'lost');
+    yield* sudden(show, dice, 'lost');
     yield* wait(FRAMES.pause + 2 * TYPING_FRAMES);
   };
 }
@@ -126,14 +126,13 @@ function again(chance: Chance): Player {
  * and at the other long trials.
  */
 export function playersFor(seed: number): [name: string, player: Player][] {
-  const dice = { seed: toSeed(7919 * seed) };
-  const chance: Chance = (below) => draw(dice, below);
+  const dice = new Dice(7919 * seed);
   const turn = seed % 8;
   return [
-    ['crowds', crowds(chance)],
-    ['loss', ending(chance, 'lost')],
-    turn === 2 ? ['again', again(chance)] : ['win', ending(chance, 'won')],
-    turn % 4 === 1 ? ['bot', bot(chance)] : ['hurried bot', hurriedBot()],
-    ['random', random(chance, turn === 3 ? 2500 : 150)],
+    ['crowds', crowds(dice)],
+    ['loss', ending(dice, 'lost')],
+    turn === 2 ? ['again', again(dice)] : ['win', ending(dice, 'won')],
+    turn % 4 === 1 ? ['bot', bot(dice)] : ['hurried bot', hurriedBot()],
+    ['random', random(dice, turn === 3 ? 2500 : 150)],
   ];
 }

@@ -1,7 +1,7 @@
 /** The program's four screens, frame by frame (docs/bumper.md#on-the-pdp-1). The rules themselves are floor.ts's. */
 
+import { type Buttons, NO_BUTTONS, pressedSince } from '../lib/buttons.ts';
 import { nextSeed } from '../lib/chance.ts';
-import { type Buttons, NO_BUTTONS, pressedSince } from '../lib/presses.ts';
 import { type Rival, type State, start, steer, step, type Turn } from './floor.ts';
 
 export const FRAMES = { tick: 9, ready: 36, pause: 27, result: 250 } as const;

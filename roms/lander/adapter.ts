@@ -1,43 +1,17 @@
 /** Holds the PDP-1 program to its reference model: every word of the state, and the picture, after every frame. */
 
-import { toWord } from '../../emulator/word.ts';
-import type { Core, Difference, Move, Patch, Referee, Trial } from '../game.ts';
-import { bitsOf, inputOf, WIRINGS, type Wiring } from '../lib/buttons.ts';
+import type { Move, Referee, Trial } from '../game.ts';
+import { NO_BUTTONS } from '../lib/buttons.ts';
 import { Lettering } from '../lib/lettering.ts';
-import { NO_BUTTONS } from '../lib/presses.ts';
+import { inputOf, type Wiring, wiringFor } from '../lib/wiring.ts';
+import { compareWords, patchesOf } from '../lib/words.ts';
+import { wordsOf } from './memory.ts';
 import { type State, start, step } from './model.ts';
 import { Sight } from './sight.ts';
 import { type Play, playsFor } from './trials.ts';
-import { SCREENS, VERDICTS } from './words.ts';
 
 const SENSE_SWITCH_1 = 0o40;
 const OTHER_SWITCHES = 0o37;
-
-/** The fields as the program keeps them, by label. */
-function numbersOf({ screen, verdict, held, ...numbers }: Partial<State>): Record<string, number> {
-  return {
-    ...(screen && { screen: SCREENS.indexOf(screen) }),
-    ...(verdict && { verdict: VERDICTS.indexOf(verdict) }),
-    ...(held && { held: bitsOf(held) }),
-    ...numbers,
-  };
-}
-
-export function patchesOf(fields: Partial<State>): Patch[] {
-  return Object.entries(numbersOf(fields)).map(([label, value]) => ({ label, words: [value] }));
-}
-
-/** Word for word, so that a minus zero is a difference. */
-function compareState(state: State, core: Core): Difference | undefined {
-  const numbers = numbersOf(state);
-  for (const label in numbers) {
-    const model = numbers[label];
-    if (core.word(label) === toWord(model)) continue;
-    const program = label === 'seed' ? core.word(label) : core.number(label);
-    return { field: label, model, program: program === model ? '-0' : program, expected: { label, words: [model] } };
-  }
-  return undefined;
-}
 
 function sceneOf({ screen, close }: State, last: State | undefined): string {
   // This frame records the title's lettering, before any play.
@@ -61,20 +35,18 @@ function trialOf(name: string, play: Play, seed: number, wiring: Wiring): Trial 
       const sense = (sense1 ? SENSE_SWITCH_1 : 0) | (seed % 2 ? OTHER_SWITCHES : 0);
       const move = { input: { ...inputOf(buttons, wiring), sense }, scene: sceneOf(state, shown) };
       shown = state;
-      return stage ? { ...move, patches: patchesOf(stage) } : move;
+      return stage ? { ...move, patches: patchesOf(wordsOf(stage)) } : move;
     },
     compare({ core, dots }) {
       sight ??= new Sight(new Lettering(core));
-      return compareState(state, core) ?? sight.compare(state, dots);
+      return compareWords(core, wordsOf(state), ['seed']) ?? sight.compare(state, dots);
     },
   };
 }
 
 export const referee: Referee = {
   trials: (seed) =>
-    Object.entries(playsFor(seed)).map(([name, play], index) =>
-      trialOf(name, play, seed, WIRINGS[(seed + index) % WIRINGS.length]),
-    ),
+    Object.entries(playsFor(seed)).map(([name, play], index) => trialOf(name, play, seed, wiringFor(seed, index))),
   frameLimit: 10_000,
   rules: [
     ['lzx', 'posts'],

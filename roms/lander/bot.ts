@@ -2,11 +2,11 @@
 
 import type { Bot } from '../game.ts';
 import { clamp, modulo } from '../lib/arithmetic.ts';
-import { inputOf } from '../lib/buttons.ts';
-import { type Buttons, NO_BUTTONS } from '../lib/presses.ts';
-import { ground, ROUND, ZONES, type Zone } from './model/moon.ts';
+import { type Buttons, NO_BUTTONS } from '../lib/buttons.ts';
+import { inputOf } from '../lib/wiring.ts';
+import { SCREENS } from './memory.ts';
+import { ground, ROUND, toward, ZONES, type Zone } from './model/moon.ts';
 import { PARTS, type State } from './model/state.ts';
-import { SCREENS } from './words.ts';
 
 export type Instruments = Pick<State, 'screen' | 'scx' | 'scy' | 'vx' | 'vy' | 'rot'>;
 export type Pilot = (instruments: Instruments) => Buttons;
@@ -22,11 +22,6 @@ const DRIFT_ERROR = 14;
 /** What a multiplier is worth to it, in units of distance. */
 const GREED = 45;
 const TITLE_FRAMES = 50;
-
-/** The signed distance from one x to another, the short way round. */
-function toward(from: number, to: number): number {
-  return modulo(to - from + ROUND / 2, ROUND) - ROUND / 2;
-}
 
 function middle({ left, right }: Zone): number {
   return Math.floor((left + right) / 2);

@@ -3,8 +3,8 @@
  * This file has the frame, the screens and the scoring; model/flight.ts has the descent.
  */
 
+import { type Buttons, NO_BUTTONS, pressedSince } from '../lib/buttons.ts';
 import { nextSeed, toSeed } from '../lib/chance.ts';
-import { type Buttons, NO_BUTTONS, pressedSince } from '../lib/presses.ts';
 import { beginDescent, fly, judge } from './model/flight.ts';
 import { zoneAt } from './model/moon.ts';
 import type { Game, Input, Screen, State } from './model/state.ts';

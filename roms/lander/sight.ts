@@ -1,10 +1,9 @@
 /** Holds a frame's dots to the model's state: the figures, the lander, its flame and wreck, the ground and the zones. */
 
 import type { Difference, Dot } from '../game.ts';
-import { modulo } from '../lib/arithmetic.ts';
 import { type Lettering, PITCH } from '../lib/lettering.ts';
 import { type Caption, captions, multipliers, ROWS } from './captions.ts';
-import { ground, POST_SPACING, ROUND } from './model/moon.ts';
+import { ground, POST_SPACING, ROUND, toward } from './model/moon.ts';
 import { type Place, placeOf, placeOfLander } from './model/view.ts';
 import type { State } from './model.ts';
 
@@ -18,6 +17,8 @@ const HALF_SIZE = 12;
 /** At half tilt it is drawn a little smaller. */
 const TILTED_SIZE = Math.sqrt(8) / 3;
 const LONGEST_FLING = 350;
+/** For so many frames after the camera is aimed, the program is preparing the new picture. */
+const CUT_FRAMES = 3;
 /** The close-up must show the ground this far from the centre of the tube, but for its top corners. */
 const TUBE = { edge: 470, cornerAside: 280, cornerAbove: 260 };
 
@@ -36,18 +37,16 @@ function differs(field: string, model: unknown, program: unknown): Difference {
   return { field: `picture: ${field}`, model, program };
 }
 
-/** The tube's edges meet, as the moon's do. */
-function apart(a: number, b: number): number {
-  return modulo(a - b + ROUND / 2, ROUND) - ROUND / 2;
-}
-
-/** The dots of one ink as the lander would see them: `x` to its right and `y` toward its nose, from its centre. */
+/**
+ * The dots of one ink as the lander would see them: `x` to its right and `y` toward its nose, from its centre. The tube's
+ * edges meet, as the moon's do.
+ */
 function aboard(state: State, dots: readonly Dot[]): Place[] {
   const centre = placeOfLander(state);
   const angle = ((state.rot - 2) * Math.PI) / 4;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return dots.map((dot) => {
-    const [x, y] = [apart(dot.x, centre.x), dot.y - centre.y];
+    const [x, y] = [toward(centre.x, dot.x), dot.y - centre.y];
     return { x: x * cos - y * sin, y: x * sin + y * cos };
   });
 }
@@ -83,7 +82,7 @@ function checkFlame(state: State, dots: readonly Dot[]): Difference | undefined 
 
 function checkWreck(state: State, dots: readonly Dot[]): Difference | undefined {
   const centre = placeOfLander(state);
-  const near = dots.filter(({ x, y }) => Math.hypot(apart(x, centre.x), apart(y, centre.y)) < LONGEST_FLING);
+  const near = dots.filter(({ x, y }) => Math.hypot(toward(centre.x, x), toward(centre.y, y)) < LONGEST_FLING);
   return near.length > 0 && near.length === dots.length ? undefined : differs('wreck', 'around the crash', 'elsewhere');
 }
 
@@ -122,8 +121,9 @@ function sort(state: State, dots: readonly Dot[]): Dot[][] {
 /** Watches one game. Some things are shared out over two frames, so it remembers what the last one showed. */
 export class Sight {
   #last: State | undefined;
-  /** How many more frames may go without the moon. */
-  #moonless = 0;
+  /** Frames since the camera was aimed. */
+  #sinceCut = Infinity;
+  #groundless = false;
   #unseen = new Map<string, boolean[]>();
   #side: Dot[] | undefined;
 
@@ -132,28 +132,31 @@ export class Sight {
   compare(state: State, dots: readonly Dot[]): Difference | undefined {
     const opening = state.screen !== this.#last?.screen || state.sco !== this.#last.sco;
     this.#follow(state);
+    // The first frame of game over is spent on recording its lettering.
+    if (opening && state.screen === 'over' && dots.length === 0) return undefined;
     const inks = sort(state, dots);
-    // The first frame of a descent, or of game over, may be spent on preparing its lettering.
-    const preparing = opening && (state.screen === 'flight' || state.screen === 'over');
-    if (preparing && inks[INK.lettering].length === 0) return this.#checkLander(state, inks);
-    const moonless = this.#moonless > 0 && inks[INK.ground].length === 0;
-    this.#moonless = moonless ? this.#moonless - 1 : 0;
-    const zoned = !moonless && state.screen !== 'title' && state.screen !== 'over';
+    const preparing = state.close === 1 && this.#sinceCut < CUT_FRAMES;
+    this.#groundless = preparing && !this.#groundless && inks[INK.ground].length === 0;
+    // The status line is left out of a frame that records a new score.
+    const flying = state.screen === 'flight' || state.screen === 'landed';
+    const lettered = !(opening && flying) || inks[INK.lettering].some(({ x }) => Math.abs(x) > TUBE.cornerAside);
+    const zoned = !preparing && state.screen !== 'title' && state.screen !== 'over';
     return (
-      (moonless ? undefined : checkGround(state, inks[INK.ground])) ??
-      this.#checkLettering(captions(state), inks[INK.lettering]) ??
+      (this.#groundless ? undefined : checkGround(state, inks[INK.ground])) ??
+      this.#checkLettering(lettered ? captions(state) : [], inks[INK.lettering]) ??
       this.#checkLettering(zoned ? multipliers(state) : [], inks[INK.zones]) ??
       this.#checkLander(state, inks)
     );
   }
 
-  /** The two frames after the camera has moved may leave out the moon. */
+  /** Forgets what the last frame showed, if the picture has changed. */
   #follow(state: State): void {
     const last = this.#last;
     this.#last = state;
     const cut = state.close !== last?.close || state.camx !== last.camx || state.camy !== last.camy;
-    if (cut && state.close) this.#moonless = 2;
-    if (cut || this.#moonless > 0 || state.screen !== last?.screen || state.verdict !== last.verdict) {
+    this.#sinceCut = cut ? 0 : this.#sinceCut + 1;
+    if (cut) this.#groundless = false;
+    if (cut || state.screen !== last?.screen || state.verdict !== last.verdict) {
       this.#unseen.clear();
       this.#side = undefined;
     }

@@ -1,8 +1,8 @@
 /** Who plays in the cross-check: the autopilot, chance, and scripts that stage the edges of the rules. */
 
 import { modulo } from '../lib/arithmetic.ts';
-import { draw } from '../lib/chance.ts';
-import { NO_BUTTONS } from '../lib/presses.ts';
+import { NO_BUTTONS } from '../lib/buttons.ts';
+import { Dice } from '../lib/dice.ts';
 import { createPilot } from './bot.ts';
 import { ground, ROUND, ZONES } from './model/moon.ts';
 import type { Input, State } from './model.ts';
@@ -14,17 +14,12 @@ export interface Turn extends Partial<Input> {
 
 /** Yields turns, and is told the state that each one leads to. */
 export type Play = Generator<Turn, void, State>;
-type Chance = (below: number) => number;
 
 /** Every so many seeds, the autopilot plays a whole game. Otherwise it flies the end of one descent. */
 const WHOLE_GAME_EVERY = 8;
 const RANDOM_FRAMES = 120;
 
 const UPRIGHT = { screen: 'flight', verdict: 'none', rot: 2, vx: 0, vy: 0, subx: 0, suby: 0, close: 0 } as const;
-
-function pick<T>(chance: Chance, choices: readonly T[]): T {
-  return choices[chance(choices.length)];
-}
 
 function* wholeGame(): Play {
   const pilot = createPilot();
@@ -33,26 +28,26 @@ function* wholeGame(): Play {
 }
 
 /** From a little above a zone, through the landing and the counting, to the next descent. */
-function* finalApproach(chance: Chance): Play {
-  const zone = pick(chance, ZONES);
+function* finalApproach(dice: Dice): Play {
+  const zone = dice.pick(ZONES);
   const pilot = createPilot(() => zone);
   yield { thrust: true };
-  const scx = zone.left + chance(zone.right - zone.left);
-  let state = yield { stage: { scx, scy: ground(scx) + 90, vx: chance(81) - 40, vy: 120 + chance(40) } };
+  const scx = zone.left + dice.below(zone.right - zone.left);
+  let state = yield { stage: { scx, scy: ground(scx) + 90, vx: dice.below(81) - 40, vy: 120 + dice.below(40) } };
   while (state.screen === 'flight') state = yield pilot(state);
   while (state.screen !== 'flight') state = yield {};
 }
 
 /** Buttons held for a few frames each, low and fast, so that much happens. */
-function* randomPlay(chance: Chance): Play {
-  for (let wait = chance(4); wait > 0; wait--) yield { left: true, fire: true };
+function* randomPlay(dice: Dice): Play {
+  for (let wait = dice.below(4); wait > 0; wait--) yield { left: true, fire: true };
   yield { thrust: true };
-  const scx = chance(ROUND);
-  const scy = ground(scx) + 1 + chance(160);
-  yield { stage: { scx, scy, vx: chance(801) - 400, vy: chance(301) - 150, ful: 1 + chance(120) } };
+  const scx = dice.below(ROUND);
+  const scy = ground(scx) + 1 + dice.below(160);
+  yield { stage: { scx, scy, vx: dice.below(801) - 400, vy: dice.below(301) - 150, ful: 1 + dice.below(120) } };
   const input = { ...NO_BUTTONS, sense1: false };
   for (let frame = 0; frame < RANDOM_FRAMES; frame++) {
-    for (const name of Object.keys(input) as (keyof Input)[]) if (chance(5) === 0) input[name] = !input[name];
+    for (const name of Object.keys(input) as (keyof Input)[]) if (dice.oneIn(5)) input[name] = !input[name];
     yield input;
   }
 }
@@ -64,43 +59,43 @@ export function touching(scx: number, vx: number, vy: number): Turn['stage'] {
 }
 
 /** Each limit of a landing, met and missed by one, and then the same limits mixed at random. */
-function* verdicts(chance: Chance): Play {
+function* verdicts(dice: Dice): Play {
   yield { thrust: true };
   for (const { left, right } of ZONES) {
     for (const scx of [left - 1, left, right - 1, right]) yield { stage: touching(scx, 0, 99) };
     yield { stage: touching(left, 0, 100), sense1: true };
   }
-  const { left, right } = pick(chance, ZONES);
+  const { left, right } = dice.pick(ZONES);
   for (const vx of [-50, -49, 49, 50]) yield { stage: touching(left, vx, 0) };
   for (const vy of [99, 100, 149, 150]) {
     for (const sense1 of [false, true]) yield { stage: touching(left, 0, vy), sense1 };
   }
   for (let cases = 0; cases < 12; cases++) {
-    const stage = touching(left + chance(right - left), pick(chance, [-50, -49, 0, 49, 50]), 97 + chance(57));
-    yield { stage: { ...stage, rot: chance(5), ful: chance(3) }, thrust: chance(2) === 0, sense1: chance(2) === 0 };
+    const stage = touching(left + dice.below(right - left), dice.pick([-50, -49, 0, 49, 50]), 97 + dice.below(57));
+    yield { stage: { ...stage, rot: dice.below(5), ful: dice.below(3) }, thrust: dice.oneIn(2), sense1: dice.oneIn(2) };
   }
 }
 
 /** The ceiling, the top speed, the seam of the moon, the last gallon and the ends of the turn. */
-function* limits(chance: Chance): Play {
+function* limits(dice: Dice): Play {
   yield { thrust: true };
   for (const scy of [859, 860]) yield { stage: { scy, suby: 100, vy: -40 } };
   for (const side of [-1, 1]) {
-    const scx = modulo(-side * (1 + chance(8)), ROUND);
+    const scx = modulo(-side * (1 + dice.below(8)), ROUND);
     yield { stage: { ...UPRIGHT, scx, scy: 600, rot: 2 + 2 * side, vx: 993 * side, ful: 4 }, thrust: true };
     for (const vx of [995, 996, 997, 999]) yield { stage: { vx: vx * side }, thrust: true };
     for (let press = 0; press < 10; press++) yield { [side < 0 ? 'right' : 'left']: press % 2 === 0 };
   }
   for (let rot = 0; rot < 5; rot++)
-    yield { stage: { rot, ful: 2, vx: chance(7) - 3, vy: chance(7) - 3 }, thrust: true };
+    yield { stage: { rot, ful: 2, vx: dice.below(7) - 3, vy: dice.below(7) - 3 }, thrust: true };
   yield { left: true, right: true };
 }
 
 /** Each bound of the close-up, met and passed. */
-function* camera(chance: Chance): Play {
+function* camera(dice: Dice): Play {
   yield { thrust: true };
-  const scx = chance(ROUND);
-  const at = (alt: number): Turn['stage'] => ({ ...UPRIGHT, scx, scy: ground(scx) + alt, suby: 1 + chance(127) });
+  const scx = dice.below(ROUND);
+  const at = (alt: number): Turn['stage'] => ({ ...UPRIGHT, scx, scy: ground(scx) + alt, suby: 1 + dice.below(127) });
   const near = { close: 1, camx: scx - (scx % 8), camy: ground(scx) + 80 };
   for (const alt of [80, 79, 1]) yield { stage: at(alt) };
   for (const alt of [128, 129]) yield { stage: { ...at(alt), ...near } };
@@ -113,8 +108,8 @@ function* camera(chance: Chance): Play {
 }
 
 /** The last frames of each screen, the limits of level and score, and a second game. */
-function* endings(chance: Chance): Play {
-  const { left } = pick(chance, ZONES);
+function* endings(dice: Dice): Play {
+  const { left } = dice.pick(ZONES);
   function* until(screen: State['screen'], stage: Turn['stage']): Play {
     let state = yield { stage };
     while (state.screen !== screen) state = yield {};
@@ -123,16 +118,16 @@ function* endings(chance: Chance): Play {
   for (const [vy, ful, level] of [
     [0, 0, 5],
     [120, 1, 6],
-    [200, 1, chance(5)],
+    [200, 1, dice.below(5)],
   ]) {
-    yield { stage: { ...touching(left, 0, vy), ful, level, sco: pick(chance, [chance(9990), 99_990]) }, sense1: true };
-    yield* until('flight', { timer: 2, owed: 6 + chance(8) });
+    yield { stage: { ...touching(left, 0, vy), ful, level, sco: dice.pick([dice.below(9990), 99_990]) }, sense1: true };
+    yield* until('flight', { timer: 2, owed: 6 + dice.below(8) });
   }
   for (const [sco, timer] of [
     [99_997, 2],
-    [chance(2000), 227],
+    [dice.below(2000), 227],
   ]) {
-    yield { stage: { ...touching(left, 0, 200), ful: 0, sco, best: chance(2000) } };
+    yield { stage: { ...touching(left, 0, 200), ful: 0, sco, best: dice.below(2000) } };
     yield* until('over', { timer: 1 });
     let state = yield { stage: { timer } };
     while (state.screen === 'over') state = yield { thrust: timer > 2 && !state.held.thrust };
@@ -145,14 +140,13 @@ function* endings(chance: Chance): Play {
 }
 
 export function playsFor(seed: number): Record<string, Play> {
-  const dice = { seed: modulo(seed * 7919, 2 ** 18) };
-  const chance: Chance = (below) => draw(dice, below);
+  const dice = new Dice(7919 * seed);
   return {
-    verdicts: verdicts(chance),
-    limits: limits(chance),
-    camera: camera(chance),
-    endings: endings(chance),
-    random: randomPlay(chance),
-    bot: seed % WHOLE_GAME_EVERY === 1 ? wholeGame() : finalApproach(chance),
+    verdicts: verdicts(dice),
+    limits: limits(dice),
+    camera: camera(dice),
+    endings: endings(dice),
+    random: randomPlay(dice),
+    bot: seed % WHOLE_GAME_EVERY === 1 ? wholeGame() : finalApproach(dice),
   };
 }

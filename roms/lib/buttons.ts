@@ -1,21 +1,20 @@
-/** The games' four buttons, as the words that controls.mac reads. */
+/** The four buttons, as models and bots see them. */
 
-import type { Input } from '../game.ts';
-import type { Buttons } from './presses.ts';
-
-/** The four places where the same buttons can be pressed. */
-export const WIRINGS = ['lower box', 'upper box', 'low test word', 'high test word'] as const;
-export type Wiring = (typeof WIRINGS)[number];
-
-const UPPER_SHIFT = 14;
-
-/** The buttons as the words `held` and `fresh` have them. */
-export function bitsOf({ left, right, thrust, fire }: Partial<Buttons>): number {
-  return (left ? 0o10 : 0) | (right ? 4 : 0) | (thrust ? 2 : 0) | (fire ? 1 : 0);
+export interface Buttons {
+  readonly left: boolean;
+  readonly right: boolean;
+  readonly thrust: boolean;
+  readonly fire: boolean;
 }
 
-export function inputOf(buttons: Partial<Buttons>, wiring: Wiring = 'lower box'): Input {
-  const upper = wiring === 'upper box' || wiring === 'high test word';
-  const word = bitsOf(buttons) << (upper ? UPPER_SHIFT : 0);
-  return wiring.endsWith('box') ? { controlBox: word } : { testWord: word };
+export const NO_BUTTONS: Buttons = { left: false, right: false, thrust: false, fire: false };
+
+/** Those that are down now and were not in the frame before. */
+export function pressedSince(held: Buttons, down: Buttons): Buttons {
+  return {
+    left: down.left && !held.left,
+    right: down.right && !held.right,
+    thrust: down.thrust && !held.thrust,
+    fire: down.fire && !held.fire,
+  };
 }

@@ -1,7 +1,7 @@
 /** Holds the PDP-1 program to the reference model: every field of the state, and the picture, after every frame. */
 
 import type { Core, Difference, Frame, Move, Patch, Point, Referee, Trial } from '../game.ts';
-import { inputOf, WIRINGS, type Wiring } from '../lib/buttons.ts';
+import { inputOf, type Wiring, wiringFor } from '../lib/wiring.ts';
 import { FIELDS, fieldPatch, soundInCore, topTenPatch } from './core.ts';
 import { type State, start, step } from './model.ts';
 import { MARKS, PictureReader, TANK } from './picture.ts';
@@ -10,8 +10,7 @@ import { scoresInCore } from './scores.ts';
 import { LEVELS, levelPatch, settingPatches } from './settings.ts';
 
 export const referee: Referee = {
-  trials: (seed) =>
-    playersFor(seed).map((player, index) => new SharkTrial(seed, player, WIRINGS[(seed + index) % WIRINGS.length])),
+  trials: (seed) => playersFor(seed).map((player, index) => new SharkTrial(seed, player, wiringFor(seed, index))),
   frameLimit: WHOLE_GAME_FRAMES,
   rules: [
     ['frame', 'render'],

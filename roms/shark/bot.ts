@@ -2,9 +2,9 @@
 
 import type { Bot } from '../game.ts';
 import { modulo } from '../lib/arithmetic.ts';
-import { inputOf } from '../lib/buttons.ts';
+import { type Buttons, NO_BUTTONS } from '../lib/buttons.ts';
 import { draw } from '../lib/chance.ts';
-import { type Buttons, NO_BUTTONS } from '../lib/presses.ts';
+import { inputOf } from '../lib/wiring.ts';
 import { type Sight, sightInCore } from './core.ts';
 import { DIRECTIONS, type Fish, MARGIN, PIXEL, swim } from './model/fish.ts';
 

@@ -1,6 +1,7 @@
 /** Where the fields of the model's state are in the program's memory. */
 
 import type { Core, Patch } from '../game.ts';
+import { bitsOf } from '../lib/wiring.ts';
 import type { Fish } from './model/fish.ts';
 import type { Screen, State } from './model.ts';
 import { type Scores, scoresPatch } from './scores.ts';
@@ -36,7 +37,7 @@ export const FIELDS: readonly Field[] = [
   field('screen', 'screen', (state) => SCREENS.indexOf(state.screen)),
   field('clock', 'clock', (state) => state.clock),
   field('seed', 'seed', (state) => state.seed),
-  field('held', 'held', ({ held }) => 8 * +held.left + 4 * +held.right + 2 * +held.thrust + +held.fire),
+  field('held', 'held', (state) => bitsOf(state.held)),
   field('level', 'level', (state) => state.level),
   ...fishFields('shark'),
   ...fishFields('perch'),

@@ -4,8 +4,8 @@
  */
 
 import { clamp, modulo } from '../lib/arithmetic.ts';
+import { type Buttons, NO_BUTTONS, pressedSince } from '../lib/buttons.ts';
 import { nextSeed, toSeed } from '../lib/chance.ts';
-import { type Buttons, NO_BUTTONS, pressedSince } from '../lib/presses.ts';
 import { play, sink, startGame } from './model/play.ts';
 import { LEVELS, type Settings, settingsOf } from './model/settings.ts';
 import { enter, type Game, type Input, type Screen, type State } from './model/state.ts';

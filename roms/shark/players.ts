@@ -2,8 +2,8 @@
 
 import type { Patch } from '../game.ts';
 import { clamp } from '../lib/arithmetic.ts';
-import { draw } from '../lib/chance.ts';
-import { type Buttons, NO_BUTTONS } from '../lib/presses.ts';
+import { type Buttons, NO_BUTTONS } from '../lib/buttons.ts';
+import { Dice } from '../lib/dice.ts';
 import { createPlayer } from './bot.ts';
 import { backdropPatches } from './media/backdrop.ts';
 import { soundPatch } from './media/samples.ts';
@@ -40,26 +40,6 @@ const OWN_MEDIA: readonly Patch[] = [
   ...backdropPatches({ width: 64, height: 48, rgba: Array.from({ length: 4 * 64 * 48 }, (_, at) => (at * at) % 251) }),
   ...['mealsound', 'deathsound'].map((name) => soundPatch(name, { rate: 1000, samples: [1, -1, 1, -1, 1, -1] })),
 ];
-
-class Dice {
-  readonly #chance: { seed: number };
-
-  constructor(seed: number) {
-    this.#chance = { seed };
-  }
-
-  between(min: number, max: number): number {
-    return min + ((draw(this.#chance, 500) * 500 + draw(this.#chance, 500)) % (max - min + 1));
-  }
-
-  oneIn(n: number): boolean {
-    return draw(this.#chance, n) === 0;
-  }
-
-  pick<T>(choices: readonly T[]): T {
-    return choices[draw(this.#chance, choices.length)];
-  }
-}
 
 export function playersFor(seed: number): Player[] {
   const dice = new Dice(seed);

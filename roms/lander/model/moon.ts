@@ -1,5 +1,7 @@
 /** Lander's moon: its ground and its landing zones. */
 
+import { modulo } from '../../lib/arithmetic.ts';
+
 /** The moon's x runs from 0 to one less than this, and then begins again. */
 export const ROUND = 1024;
 export const POST_SPACING = 8;
@@ -42,4 +44,9 @@ export function ground(x: number): number {
 
 export function zoneAt(x: number): Zone | undefined {
   return ZONES.find(({ left, right }) => left <= x && x < right);
+}
+
+/** The signed distance from one x to another, the short way round. */
+export function toward(from: number, to: number): number {
+  return modulo(to - from + ROUND / 2, ROUND) - ROUND / 2;
 }

@@ -1,7 +1,6 @@
 /** Lander's two views: which one shows, where the camera points, and where things fall on the tube. */
 
-import { modulo } from '../../lib/arithmetic.ts';
-import { ground, POST_SPACING, ROUND } from './moon.ts';
+import { ground, POST_SPACING, toward } from './moon.ts';
 import { type Game, PARTS, type State } from './state.ts';
 
 /** A place on the tube, from its centre, with y upward. */
@@ -45,7 +44,7 @@ function closeIn(game: Game): void {
 
 /** How far `x` is to the right of the camera's point, the short way round the moon. */
 export function across({ camx }: State, x: number): number {
-  return modulo(x - camx + ROUND / 2, ROUND) - ROUND / 2;
+  return toward(camx, x);
 }
 
 /** Where a point of the moon is drawn. In the close-up that may be off the tube. */

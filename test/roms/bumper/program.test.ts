@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { chooseTurn, createBot } from '../../../roms/bumper/bot.ts';
 import { TURNS } from '../../../roms/bumper/compass.ts';
 import { start, steer, step } from '../../../roms/bumper/floor.ts';
-import { inputOf, WIRINGS } from '../../../roms/lib/buttons.ts';
+import { inputOf, WIRINGS } from '../../../roms/lib/wiring.ts';
 import { seededRandom } from '../../../tools/harness/random.ts';
 import { inPlay, switchOn } from './rig.ts';
 

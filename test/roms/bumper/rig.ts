@@ -1,25 +1,17 @@
-/** The PDP-1 program, a frame at a time. */
+/** Bumper on the PDP-1, a frame at a time. */
 
-import { patchesOf, roundIn, roundWords } from '../../../roms/bumper/memory.ts';
-import { inputOf } from '../../../roms/lib/buttons.ts';
-import { applyInput, applyPatches, boot, coreOf } from '../../../tools/harness/program.ts';
+import { roundIn, roundWords } from '../../../roms/bumper/memory.ts';
+import { inputOf } from '../../../roms/lib/wiring.ts';
+import { patchesOf } from '../../../roms/lib/words.ts';
 import { gameProgram } from '../../support/programs.ts';
+import { frameRig } from '../rig.ts';
 
 export const program = gameProgram('bumper');
 
 export function switchOn(seed = 1) {
-  const machine = boot(program);
-  const core = coreOf(machine, program);
-  applyPatches(machine, program, [{ label: 'seed', words: [seed] }]);
-  machine.before(core.address('frame'), () => true);
-  const toFrame = () => {
-    const { reason } = machine.runUntil(machine.timeUs + 1e6);
-    if (reason !== 'breakpoint') throw new Error(`no frame: ${reason}`);
-  };
-  toFrame();
+  const { machine, core, patch, frame } = frameRig(program, patchesOf({ seed: [seed] }));
   const frames = (count, input = {}) => {
-    applyInput(machine, input);
-    for (let frame = 0; frame < count; frame++) toFrame();
+    for (let done = 0; done < count; done++) frame(input);
   };
   return {
     machine,
@@ -29,7 +21,7 @@ export function switchOn(seed = 1) {
     screen: () => ['title', 'play', 'pause', 'result'].find((label) => core.address(label) === core.word('screen')),
     /** Puts a state in memory, and runs the frame that rules its tick. */
     tickFrom(state) {
-      applyPatches(machine, program, [...patchesOf(roundWords(state)), { label: 'beat', words: [-1] }]);
+      patch(patchesOf({ ...roundWords(state), beat: [-1] }));
       frames(1);
     },
   };

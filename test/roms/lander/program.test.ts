@@ -7,7 +7,8 @@ import { createBot, createPilot } from '../../../roms/lander/bot.ts';
 import { ground, ZONES } from '../../../roms/lander/model/moon.ts';
 import { start, step } from '../../../roms/lander/model.ts';
 import { touching } from '../../../roms/lander/trials.ts';
-import { inputOf } from '../../../roms/lib/buttons.ts';
+import { inputOf } from '../../../roms/lib/wiring.ts';
+import { applyInput, boot, coreOf } from '../../../tools/harness/program.ts';
 import { playScript } from '../../support/programs.ts';
 import { program, rig, THRUST } from './rig.ts';
 
@@ -141,6 +142,41 @@ test('a game of the autopilot has four landings, and 10,000 dots a second in eac
   expect(landings).toBeGreaterThanOrEqual(4);
   for (const name of ['view 0', 'view 1', 'crash']) {
     expect((1e6 * scenes[name].dots) / scenes[name].us, name).toBeGreaterThan(10_000);
+  }
+});
+
+test('any close-up has its ground on every second frame, and 10,000 dots a second from the cut on', () => {
+  const game = inFlight();
+  let groundDots = 0;
+  game.machine.listen({
+    dot(_us, _x, _y, intensity) {
+      if (intensity === 0) groundDots++;
+    },
+  });
+  for (let scx = 0; scx < 1024; scx += 16) {
+    const { timeUs, dots } = game.machine;
+    let shown = '';
+    game.deposit({ close: 0 });
+    for (let frame = 0; frame < 25; frame++) {
+      groundDots = 0;
+      game.deposit({ scx, scy: ground(scx) + 79, vx: 0, vy: 0 });
+      game.frame();
+      shown += groundDots > 0 ? '#' : '.';
+    }
+    expect(shown, `at ${scx}`).not.toContain('..');
+    expect((1e6 * (game.machine.dots - dots)) / (game.machine.timeUs - timeUs), `at ${scx}`).toBeGreaterThan(10_000);
+  }
+});
+
+test('a tap of 80 ms starts a game, however soon after power-on', () => {
+  for (let fromUs = 0; fromUs < 500_000; fromUs += 10_000) {
+    const machine = boot(program);
+    if (fromUs > 0) machine.runUntil(fromUs);
+    applyInput(machine, THRUST);
+    machine.runUntil(fromUs + 80_000);
+    applyInput(machine, {});
+    machine.runUntil(700_000);
+    expect(coreOf(machine, program).word('ful'), `at ${fromUs} us`).toBeGreaterThan(990);
   }
 });
 

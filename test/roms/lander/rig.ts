@@ -1,31 +1,20 @@
-/** The PDP-1 program, run a frame at a time. */
+/** Lander on the PDP-1, a frame at a time. */
 
-import { patchesOf } from '../../../roms/lander/adapter.ts';
-import { SCREENS, VERDICTS } from '../../../roms/lander/words.ts';
-import { applyInput, applyPatches, boot, coreOf } from '../../../tools/harness/program.ts';
+import { SCREENS, VERDICTS, wordsOf } from '../../../roms/lander/memory.ts';
+import { patchesOf } from '../../../roms/lib/words.ts';
 import { gameProgram } from '../../support/programs.ts';
+import { frameRig } from '../rig.ts';
 
 export const program = gameProgram('lander');
 export const THRUST = { testWord: 2 };
 
-/** Stands at the first `frame`. */
 export function rig(seed = 0) {
-  const machine = boot(program);
-  const core = coreOf(machine, program);
-  const deposit = (fields) => applyPatches(machine, program, patchesOf(fields));
-  const frame = (input = {}) => {
-    applyInput(machine, input);
-    const { reason } = machine.runUntil(machine.timeUs + 1e6);
-    if (reason !== 'breakpoint') throw new Error(`no frame: ${reason}`);
-  };
-  machine.before(core.address('frame'), () => true);
-  deposit({ seed });
-  frame();
+  const { machine, core, patch, frame } = frameRig(program, patchesOf({ seed: [seed] }));
   return {
     machine,
     core,
-    deposit,
     frame,
+    deposit: (fields) => patch(patchesOf(wordsOf(fields))),
     screen: () => SCREENS[core.word('screen')],
     verdict: () => VERDICTS[core.word('verdict')],
   };

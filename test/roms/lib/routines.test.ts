@@ -2,9 +2,9 @@
 
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { inputOf, WIRINGS } from '../../../roms/lib/buttons.ts';
 import { draw } from '../../../roms/lib/chance.ts';
 import { Lettering, PITCH } from '../../../roms/lib/lettering.ts';
+import { inputOf, WIRINGS } from '../../../roms/lib/wiring.ts';
 import { applyInput, boot, coreOf } from '../../../tools/harness/program.ts';
 import { assembleFiles } from '../../../tools/node/program.ts';
 

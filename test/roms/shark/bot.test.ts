@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NO_BUTTONS } from '../../../roms/lib/presses.ts';
+import { NO_BUTTONS } from '../../../roms/lib/buttons.ts';
 import { createPlayer } from '../../../roms/shark/bot.ts';
 import { start, step } from '../../../roms/shark/model.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { NO_BUTTONS } from '../../../roms/lib/buttons.ts';
 import { draw, nextSeed } from '../../../roms/lib/chance.ts';
-import { NO_BUTTONS } from '../../../roms/lib/presses.ts';
 import { isDark, settings, start, step, wiggle } from '../../../roms/shark/model.ts';
 
 const frame = (state, input = {}) => step(Object.freeze(state), { ...NO_BUTTONS, ...input });

@@ -1,16 +1,17 @@
 /** Shark on the PDP-1, a frame at a time. */
 
-import { inputOf } from '../../../roms/lib/buttons.ts';
+import { inputOf } from '../../../roms/lib/wiring.ts';
 import { settingPatches } from '../../../roms/shark/settings.ts';
 import { parseSettingsText } from '../../../roms/shark/settings-line.ts';
-import { applyInput, applyPatches, boot, coreOf } from '../../../tools/harness/program.ts';
 import { gameProgram } from '../../support/programs.ts';
+import { frameRig } from '../rig.ts';
 
 export const program = gameProgram('shark');
 
 export class Tank {
-  machine = boot(program, { memoryWords: 4096 });
-  core = coreOf(this.machine, program);
+  #rig;
+  machine;
+  core;
   /** Of the last frame. */
   dots = [];
   /** Each change of the program flags in the last frame. */
@@ -19,13 +20,13 @@ export class Tank {
 
   /** At the title, with the settings of a line such as a settings file holds. */
   constructor(line = '', patches = []) {
-    applyPatches(this.machine, program, [...settingPatches(parseSettingsText(line)), ...patches]);
-    this.machine.before(this.core.address('frame'), () => true);
+    this.#rig = frameRig(program, [...settingPatches(parseSettingsText(line)), ...patches]);
+    this.machine = this.#rig.machine;
+    this.core = this.#rig.core;
     this.machine.listen({
       dot: (_, x, y, intensity) => this.dots.push({ x, y, intensity }),
       flags: (timeUs, flags) => this.flags.push({ timeUs, flags }),
     });
-    this.machine.runUntil(1e6);
   }
 
   get(label) {
@@ -34,17 +35,15 @@ export class Tank {
 
   set(words) {
     const patches = Object.entries(words).map(([label, word]) => ({ label, words: [word] }));
-    applyPatches(this.machine, program, patches);
+    this.#rig.patch(patches);
     return this;
   }
 
   frame(buttons = {}, pen?) {
-    applyInput(this.machine, { ...inputOf(buttons), pen });
     this.dots = [];
     this.flags = [];
     const startUs = this.machine.timeUs;
-    const { reason } = this.machine.runUntil(startUs + 1e6);
-    if (reason !== 'breakpoint') throw new Error(`the frame did not end: ${reason}`);
+    this.#rig.frame({ ...inputOf(buttons), pen });
     this.tookUs = this.machine.timeUs - startUs;
     return this;
   }
