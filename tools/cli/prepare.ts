@@ -5,6 +5,8 @@ import { formatWarning, type Warn } from '../../emulator/debug/warnings.ts';
 import { whyUntypable } from '../../emulator/devices/typist.ts';
 import { withDefaults } from '../../emulator/hardware.ts';
 import type { Machine } from '../../emulator/machine.ts';
+import { isBinaryTape } from '../../emulator/tape/read.ts';
+import { isTextTape } from '../../emulator/tape/text.ts';
 import type { Input } from '../../roms/game.ts';
 import { UsageError } from '../harness/errors.ts';
 import { mapOf, parseAddress, parseSense } from '../harness/places.ts';
@@ -60,6 +62,12 @@ export function typeText(machine: Machine, option: string, content: string | Uin
   machine.type(text);
 }
 
+function readScript(path: string): Uint8Array {
+  const bytes = readInput(path, 'the script');
+  if (!isBinaryTape(bytes) && !isTextTape(bytes)) return bytes;
+  throw new UsageError(`--input takes a script, and ${path} is a tape; --reader mounts one`);
+}
+
 async function cameraFor(machine: Machine, script: Script, options: RunOptions): Promise<Camera | undefined> {
   const { screenshot, gif, frames, size, exposure } = options;
   if ((screenshot ?? gif ?? frames) === undefined && !takesPictures(script)) return undefined;
@@ -76,9 +84,7 @@ export async function prepareRun(names: string[], options: RunOptions, create?: 
   const { input, start, sense, testWord, controlBox, extend } = options;
   const settings = await prepareSettings(program, options, memoryWords);
   const script =
-    input === undefined
-      ? { name: '', steps: [] }
-      : parseScript(input, readInput(input, 'the script'), program, memoryWords);
+    input === undefined ? { name: '', steps: [] } : parseScript(input, readScript(input), program, memoryWords);
   const held: Input = given({
     testWord,
     controlBox,

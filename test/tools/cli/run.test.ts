@@ -192,6 +192,7 @@ describe('trouble has a message and a status, and spoils no file', () => {
     ['a.mac --type a;b', 2, '--type: the typewriter has no key for ";"'],
     ['a.mac --demo', 2, '--demo is for a built-in game'],
     ['a.mac --input bad.script', 2, 'bad.script:2: error: expected one of left'],
+    ['a.mac --input sum.rim', 2, 'sum.rim is a tape; --reader mounts one'],
     ['a.mac --dots a.mac', 2, 'cannot write a.mac: it is the input a.mac'],
     ['a.mac --dots link', 2, 'cannot write link: it is the input a.mac'],
     ['a.mac --dots ./old.png', 2, 'it is named for two outputs'],
