@@ -3,7 +3,7 @@
 import { address, flag, oneOf, orNull, record, type Shaped, whole, word } from './shape.ts';
 import { BANK_WORDS } from './word.ts';
 
-export const MEMORY_SIZES = [1, 2, 4, 8, 16].map((banks) => banks * BANK_WORDS);
+const MEMORY_SIZES = [1, 2, 4, 8, 16].map((banks) => banks * BANK_WORDS);
 
 export const OPTIONS = record({
   mulDiv: oneOf(['automatic', 'step']),

@@ -264,7 +264,7 @@ export class Machine {
 
   #wait(limitUs: number): Stop | undefined {
     const { scheduler, pulse, reader, breaks } = this.#parts;
-    const eventUs = Math.min(scheduler.nextUs, pulse.promisedUs);
+    const eventUs = Math.min(scheduler.nextUs, pulse.promisedUs > scheduler.timeUs ? pulse.promisedUs : NEVER);
     if (eventUs === NEVER) {
       if (reader.starved) return this.#here('tape-ended');
       // With breaks on, a key that the host has yet to give could still interrupt the wait.

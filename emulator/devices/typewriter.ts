@@ -8,7 +8,7 @@ import { Mechanism } from './mechanism.ts';
 import type { Wiring } from './wiring.ts';
 
 /** The latest output is kept: at least this many characters, and never twice as many. */
-export const TYPED_KEPT = 1_000_000;
+const TYPED_KEPT = 1_000_000;
 
 export const TYPEWRITER = record({ upper: flag, red: flag, key: whole(0o77), keyUnread: flag, typed: text('text') });
 

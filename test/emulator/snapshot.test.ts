@@ -58,6 +58,13 @@ describe('saving, restoring and going on equals never stopping', () => {
   });
 });
 
+test('a pulse that has already come does not hold up a read-in', () => {
+  const machine = new Machine();
+  machine.readIn();
+  machine.restore({ ...machine.snapshot(), pulse: { arrived: false, promisedUs: 0 } });
+  expect(machine.runUntil(1000).reason).toBe('tape-ended');
+});
+
 describe('a snapshot is refused by name', () => {
   const text = formatSnapshot(busyMachine(1).machine.snapshot());
 

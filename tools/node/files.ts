@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../harness/errors.ts';
 
-export const MAX_INPUT_BYTES = 32 << 20;
+const MAX_INPUT_BYTES = 32 << 20;
 const CHUNK_BYTES = 1 << 16;
 const STANDARD_INPUT = 0;
 const STANDARD_OUTPUT = 1;
