@@ -7,7 +7,7 @@ import type { Machine } from '../../emulator/machine.ts';
 import { formatSnapshot } from '../../emulator/snapshot.ts';
 import { mapOf } from '../harness/places.ts';
 import type { Camera } from '../node/camera.ts';
-import { checkOutputs, Output, openFolder, writeOutputs } from '../node/files.ts';
+import { checkOutputs, isStandardOutput, Output, openFolder, writeOutputs } from '../node/files.ts';
 import { SAMPLES_PER_SECOND, WavWriter } from '../node/wav.ts';
 import { warn } from './failure.ts';
 import type { Run } from './prepare.ts';
@@ -75,9 +75,10 @@ const RECORDERS = {
 
 const RECORDER_NAMES = Object.keys(RECORDERS) as (keyof typeof RECORDERS)[];
 
-/** The files that a run's options name for its results. `--json` counts as standard output. */
+/** The files that a run's options name for its results. `--json` counts as standard output, but may follow dots there. */
 export function outputPaths(options: RunOptions): string[] {
-  return [...RECORDER_NAMES.flatMap((name) => options[name] ?? []), ...(options.json ? ['-'] : [])];
+  const json = options.json && !isStandardOutput(options.dots ?? '');
+  return [...RECORDER_NAMES.flatMap((name) => options[name] ?? []), ...(json ? ['-'] : [])];
 }
 
 function frameSeries(folder: string, camera: Camera): Recorder {

@@ -84,6 +84,10 @@ describe('a run', () => {
     expect(stdout).toBe('15 -0 -511 7\n');
   });
 
+  test('gives its JSON after its dots, when both go to standard output', () => {
+    expect(withSource('dpy ; hlt').run('run a.mac --dots - --json').stdout).toMatch(/^0 0 0 0\n\{"stop":"halt".*\}\n$/);
+  });
+
   test('types from the option and from standard input', () => {
     const space = withSource(ECHO);
     expect(json(space.run(['run', 'a.mac', '--json', '--type', 'A↑\\n'])).typed).toBe('A↑\n');
