@@ -156,7 +156,8 @@ export class Sight {
     const cut = state.close !== last?.close || state.camx !== last.camx || state.camy !== last.camy;
     this.#sinceCut = cut ? 0 : this.#sinceCut + 1;
     if (cut) this.#groundless = false;
-    if (cut || state.screen !== last?.screen || state.verdict !== last.verdict) {
+    const landsAgain = state.screen === 'landed' && last !== undefined && state.timer >= last.timer;
+    if (cut || landsAgain || state.screen !== last?.screen || state.verdict !== last.verdict) {
       this.#unseen.clear();
       this.#side = undefined;
     }

@@ -12,7 +12,7 @@ export interface Image {
   readonly pixelAspect?: number;
 }
 
-export const MAX_IMAGE_SIDE = 4096;
+const MAX_IMAGE_SIDE = 4096;
 export const MAX_BACKDROP_DOTS = 400;
 
 /** The picture is fitted to a grid of cells inside the border, which is centred at `CENTRE_Y`. */

@@ -104,6 +104,6 @@ test("a game's times add up, and its routines all return", async () => {
   const bot = await program.game.bot();
   const prepare = (machine) => attachBot(machine, program, bot);
   const { profile, routines } = profiled(program, { timeUs: 3e6, frame: 'frame', prepare });
-  expect(routines.poll[0]).toBe(profile.frames.count + 1);
+  expect(routines.locate[0]).toBe(profile.frames.count + 1);
   expect(routines.poll[2] / routines.poll[0]).toBeLessThan(1000);
 });
