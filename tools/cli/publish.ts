@@ -3,6 +3,10 @@
 import { format, parse } from 'node:path';
 import type { Command } from 'commander';
 import { loaderClash, punch } from '../../asm/punch.ts';
+import { Machine } from '../../emulator/machine.ts';
+import { isTrouble } from '../../emulator/stop.ts';
+import { ProgramError } from '../harness/errors.ts';
+import { describeStop } from '../harness/places.ts';
 import { filesRead, writeOutputs } from '../node/files.ts';
 import { singlePage } from '../node/page-files.ts';
 import { openProgram } from '../node/program.ts';
@@ -31,10 +35,19 @@ async function publish(names: string[], options: PublishOptions): Promise<void> 
   const { dir, name } = parse(names[0]);
   const path = options.output ?? format({ dir, name, ext: '.html' });
   const launch = asTape(await launchOf(program, names, options));
+  refuseBadTape(launch);
   const heading = options.name ?? (program.assembly?.title.replace(/^[\s/]+/, '').trim() || name);
   const parcel = formatParcel(program.game ? launch : { ...launch, program: { ...launch.program, name: heading } });
   writeOutputs([{ path, content: withParcel(singlePage(), parcel) }], [...inputs.keys()]);
   if (path !== '-') process.stderr.write(`wrote ${path}\n`);
+}
+
+/** Whoever opens the page could do nothing about a tape that does not load. */
+function refuseBadTape({ program, setup }: Launch): void {
+  if (!program.tape) return;
+  const machine = new Machine(setup?.options);
+  const stop = machine.load(program.tape);
+  if (isTrouble(stop.reason)) throw new ProgramError(`${program.name}: ${describeStop(program, machine, stop)}`);
 }
 
 /** A built-in game keeps its source, since its demo and its scores need the labels. */
