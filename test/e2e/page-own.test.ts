@@ -66,7 +66,10 @@ test('the console examines, deposits, starts and reads in, and the typewriter co
   await button('Tab').click();
   await keyboard.press('Backspace');
   await eventually(() => page.getByRole('log', { name: 'paper' }).textContent()).toBe('aaWW↑↑\n\n\t\t⌫⌫');
-  await keyboard.fill('é');
+  await panel('Play');
+  await page.getByText('It has typed: see Console').waitFor();
+  await panel('Console');
+  await page.keyboard.insertText('é');
   await page.getByText('the typewriter has no key for "é"').waitFor();
 
   await choose(button('Mount a tape…'), { name: 'left.rim', mimeType: 'text/plain', buffer: tapeOf(LEFT) });
@@ -148,9 +151,12 @@ describe('type30 publish', () => {
     expect(await messages()).toBe('');
   });
 
-  test('writes nothing for a source with an error, and never over its input', () => {
-    const { folder, list, read } = workspace({ 'bad.mac': sourceOf('jmp nowhere'), 'a.html': LEFT });
-    expect(['bad.mac', 'a.html'].map((name) => type30(['publish', name], folder).status)).toEqual([1, 2]);
-    expect([list(), read('a.html', 'utf8')]).toEqual([['a.html', 'bad.mac'], LEFT]);
+  test('writes nothing for a source with an error or a torn tape, and never over its input', () => {
+    const tape = readFileSync('test/fixtures/sample.rim');
+    const files = { 'a.html': LEFT, 'bad.mac': sourceOf('jmp nowhere'), 'torn.rim': tape.subarray(0, tape.length / 2) };
+    const { folder, list, read } = workspace(files);
+    const names = Object.keys(files);
+    expect(names.map((name) => type30(['publish', name], folder).status)).toEqual([2, 1, 1]);
+    expect([list(), read('a.html', 'utf8')]).toEqual([names, LEFT]);
   });
 });

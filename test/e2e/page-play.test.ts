@@ -213,6 +213,9 @@ describe('input', () => {
     const { width } = await page.locator('#tube').boundingBox();
     await page.locator('#tube').tap({ position: { x: 0.75 * width, y: 0.375 * width } });
     await eventually(status).toContain('Halted at 0112');
+    await button('Shark').evaluate((card) => card.scrollIntoView());
+    await button('Shark').tap();
+    expect(await page.evaluate(() => scrollY)).toBe(0);
     for (const name of ['Play', 'Console', 'Write', 'Keys', 'Save']) {
       await panel(name);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(360);

@@ -29,7 +29,7 @@ test('an error shows at its line as it is typed, and once it is mended one key g
   await editor.press('Control+a');
   await page.keyboard.type('Mine\ngo,');
   await page.keyboard.press('Tab');
-  await page.keyboard.type('lac (-210000\nlio (210000\ndpy\njmp og\nconstants\nstart go\n');
+  await page.keyboard.type('lac (-210000\n\tlio (210000\ndpy\njmp og\nconstants\nstart go\n');
   const problem = page.getByRole('list', { name: 'Problems' }).getByRole('button');
   await eventually(() => problem.allTextContents()).toEqual([expect.stringMatching(/^dot.mac:5:5: error: "og"/)]);
   expect(await page.locator('.cm-lintRange-error').textContent()).toBe('og');
@@ -37,11 +37,13 @@ test('an error shows at its line as it is typed, and once it is mended one key g
   await problem.click();
   await page.keyboard.press('Shift+End');
   await page.keyboard.type('go');
+  await page.getByText('6 words, not running').waitFor();
   await page.keyboard.press('Control+Enter');
   await eventually(lit).toEqual(['7,7']);
+  await page.getByText('6 words.').waitFor();
   expect(await problem.count()).toBe(0);
   const [download] = await Promise.all([page.waitForEvent('download'), button('Save file').click()]);
-  expect(readFileSync(await download.path(), 'utf8')).toMatch(/^Mine\ngo,\tlac \(-210000\n/);
+  expect(readFileSync(await download.path(), 'utf8')).toMatch(/^Mine\ngo,\tlac \(-210000\n\tlio \(210000\ndpy\n/);
 });
 
 test('it stops at a breakpoint in the margin, steps both ways, and shows the watched word', async () => {

@@ -12,7 +12,7 @@ import { learnLayout } from './views/key-names.ts';
 import { mountKeys } from './views/keys.ts';
 import { warn, warnOfProgram } from './views/messages.ts';
 import { mountNotices } from './views/notices.ts';
-import { mountPanels } from './views/panels.ts';
+import { focusTube, mountPanels } from './views/panels.ts';
 import { mountPlay } from './views/play.ts';
 import { mountSave } from './views/save.ts';
 import { mountShark } from './views/shark.ts';
@@ -68,7 +68,7 @@ async function main(): Promise<void> {
     await mountSite(player, () => openParcel(player, true));
   }
   animate(player);
-  byId('tube').focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+  focusTube();
 }
 
 main();

@@ -44,6 +44,7 @@ describe('dropped files', () => {
 
   test.each([
     [[file('a.mac', '')], 'Cannot open a.mac: it is empty.'],
+    [[fixture('sample.png')], 'Cannot open sample.png: it is no tape, source or snapshot.'],
     [[file('a.mac', SOURCE), fixture('sample.rim')], 'sample.rim: a tape or a snapshot must come alone'],
     [[file('s.json', '{ "format": "type30-snap')], 's.json: the snapshot is damaged'],
     [
@@ -91,6 +92,7 @@ describe('the examples', () => {
     expect(spiral.machine.registers.overflow).toBe(0);
     expect(run('steering.mac', 500, 'ArrowLeft', 'ArrowUp').dots.at(-1).map(Math.sign)).toEqual([-1, 1]);
     expect(run('pen.mac', 100, 'pen').dots).toContainEqual([160, 64]);
+    expect(run('new.mac', 50).machine.halted.reason).toBe('halt');
     expect(run('hello.mac', 3000).machine.typed.trim()).toBe('Hello from 1960.');
     expect([run('siren.mac', 100).flags, run('siren.mac', 100, 'ArrowUp').flags > 40]).toEqual([0, true]);
   });

@@ -10,6 +10,16 @@ const LOOP = 'go, jmp go';
 const ECHOES_TWICE = 'go, szf i 1 ; jmp go ; clf 1 ; tyi ; tyo ; ppa ; jmp go';
 const paperOf = ({ sheet, machine }) => sheet.runs(machine.timeUs).reduce((text, run) => text + run.text, '');
 
+test.each([
+  ['tyo ; hlt', true],
+  ['tyo ; dpy ; hlt', false],
+  [LOOP, false],
+])('whether "%s" is a program that only types', (lines, expected) => {
+  const { player, pass } = playerFor(lines);
+  pass(200);
+  expect(player.session.onlyTypes).toBe(expected);
+});
+
 describe('pace', () => {
   test.each([30, 60, 75, 144, 240])('is true on a monitor of %i Hz', (hertz) => {
     const { player, pass } = playerFor('go, dpy ; jmp go');

@@ -1,6 +1,7 @@
 /** The Write panel: choosing a source, keeping it as a draft, assembling it and running it. */
 
 import type { Diagnostic } from '../../../asm/types.ts';
+import { counted } from '../../../emulator/debug/figures.ts';
 import { GAMES, type Game } from '../../../roms/games.ts';
 import { type Draft, Drafts } from '../logic/drafts.ts';
 import { launchOfProject } from '../logic/launch.ts';
@@ -53,7 +54,7 @@ export class Desk {
       marksChanged: () => this.#debug.takeMarks(),
       switched: () => Object.assign(this.#files, { value: this.#view.file }),
     });
-    this.#debug = new DebugPane(player, this.#view, () => player.session.launch.project === this.#work.project);
+    this.#debug = new DebugPane(player, this.#view, () => this.#inStep);
     const help = element('p', { className: 'help' }, this.#note, element('span', { id: 'editor-help' }, HELP));
     byId('write').append(this.#toolbar(), frame, this.#problems, help, this.#debug.element);
     this.#listen();
@@ -65,6 +66,11 @@ export class Desk {
       const { program, machine } = player.session;
       if (program.game && !machine.history.inputs.some(({ kind }) => kind === 'controls')) this.#run();
     }
+  }
+
+  /** True while the machine holds the very text that the editor does. */
+  get #inStep(): boolean {
+    return this.player.session.launch.project === this.#work.project;
   }
 
   #toolbar(): HTMLElement {
@@ -88,6 +94,7 @@ export class Desk {
   #listen(): void {
     this.#files.onchange = () => this.#view.switchTo(this.#files.value);
     this.player.on('open', () => this.#follow());
+    this.player.on('load', () => this.#check());
     byId('read-source').addEventListener('click', () => this.#follow());
     addEventListener('beforeunload', (event) => this.#drafts.allKept || event.preventDefault());
     // Drafts that another tab makes.
@@ -168,7 +175,8 @@ export class Desk {
     };
     this.#problems.replaceChildren(...diagnostics.slice(0, PROBLEMS_SHOWN).map(problem));
     const kept = this.#drafts.allKept ? 'Kept in this browser.' : 'Not kept: save the file.';
-    this.#note.textContent = `${ok ? `${words.length} words.` : 'It has errors.'} ${this.#work.draft ? kept : ''}`;
+    const size = `${counted(words.length, 'word')}${this.#inStep ? '' : ', not running'}.`;
+    this.#note.textContent = `${ok ? size : 'It has errors.'} ${this.#work.draft ? kept : ''}`;
     return diagnostics;
   }
 

@@ -1,6 +1,6 @@
 /** The CodeMirror editor. It shows one of a project's files at a time, and each keeps its own undo and its own marks. */
 
-import { defaultKeymap, history, historyKeymap, indentLess, insertTab } from '@codemirror/commands';
+import { defaultKeymap, history, historyKeymap, indentLess, insertNewline, insertTab } from '@codemirror/commands';
 import { indentUnit } from '@codemirror/language';
 import { linter, lintKeymap, type Diagnostic as Underline } from '@codemirror/lint';
 import { highlightSelectionMatches, searchKeymap } from '@codemirror/search';
@@ -121,6 +121,8 @@ export class SourceView {
         indentUnit.of('\t'),
         keymap.of([
           { key: 'Tab', run: insertTab, shift: indentLess },
+          // Any line may begin with a label, so none takes the indent of the one above.
+          { key: 'Enter', run: insertNewline, shift: insertNewline },
           ...defaultKeymap,
           ...historyKeymap,
           ...searchKeymap,

@@ -1,6 +1,6 @@
 /** A program as the page starts it, and the ways to come by one. */
 
-import { decodeText } from '../../../asm/source-text.ts';
+import { decodeText, isText } from '../../../asm/source-text.ts';
 import { MAX_TAPE_LINES } from '../../../emulator/devices/reader.ts';
 import type { MachineOptions } from '../../../emulator/hardware.ts';
 import { looksLikeSnapshot, parseSnapshot } from '../../../emulator/snapshot.ts';
@@ -51,6 +51,7 @@ function openFile({ name, bytes }: DroppedFile): TextFile | Program {
     return { name, tape: bytes };
   }
   const content = decodeText(bytes);
+  if (!isText(content)) throw new Error('it is no tape, source or snapshot');
   return looksLikeSnapshot(content) ? { name, snapshot: parseSnapshot(content) } : { name, content };
 }
 

@@ -6,7 +6,7 @@ import { flag, record, type Shaped, text } from '../../../emulator/shape.ts';
 import { several } from './shapes.ts';
 
 export const MAX_FILES = 200;
-export const MAX_NAME_LENGTH = 1000;
+const MAX_NAME_LENGTH = 1000;
 
 const FILE = record({
   name: text('a name', (name) => name.length > 0 && name.length <= MAX_NAME_LENGTH),

@@ -80,6 +80,11 @@ export class Session {
     return this.#endDemo !== undefined;
   }
 
+  /** True for a program such as DDT, which has typed and has never plotted. */
+  get onlyTypes(): boolean {
+    return this.machine.dots === 0 && this.machine.typed !== '';
+  }
+
   /** The stretch of time that the record holds. */
   get span(): { fromUs: number; toUs: number } {
     const { history, latest, timeUs } = this.machine;

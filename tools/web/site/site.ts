@@ -8,7 +8,7 @@ import { isLink, parseLink } from '../logic/link.ts';
 import type { Player } from '../logic/player.ts';
 import { button, byId } from '../views/dom.ts';
 import { warn } from '../views/messages.ts';
-import { showPanel, whenShown } from '../views/panels.ts';
+import { showPanel, turnToTube, whenShown } from '../views/panels.ts';
 import { addTakeaway, shareLink } from '../views/save.ts';
 import { LIBRARY, projectOfGame } from './shelf.ts';
 
@@ -37,7 +37,7 @@ function mountGames(player: Player): void {
     const card = button(game.title, () => {
       openGame(player, game);
       history.replaceState(null, '', `#${game.name}`);
-      byId('tube').focus({ preventScroll: true });
+      turnToTube();
     });
     card.prepend(emblem(game));
     byId('shelf').append(card);

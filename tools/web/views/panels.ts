@@ -15,7 +15,19 @@ export function showPanel(panel: Panel): void {
     opener.ariaCurrent = String(name === panel);
     byId(name).hidden = name !== panel;
   }
+  byId('panels').scrollTop = 0;
   byId(panel).dispatchEvent(new Event('show'));
+}
+
+/** Gives the keys to the program. */
+export function focusTube(): void {
+  byId('tube').focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+}
+
+/** On a phone the panel lies below the tube, which whoever uses the panel has scrolled away. */
+export function turnToTube(): void {
+  byId('stage').scrollIntoView({ block: 'nearest' });
+  focusTube();
 }
 
 export function whenShown(panel: Panel, action: () => unknown): void {

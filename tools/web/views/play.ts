@@ -6,17 +6,22 @@ import type { Player } from '../logic/player.ts';
 import { byId, element } from './dom.ts';
 import { chooseFiles, readFiles } from './files.ts';
 import { nameOfButton } from './key-names.ts';
-import { whenShown } from './panels.ts';
+import { turnToTube, whenShown } from './panels.ts';
 
 const PLAYERS = [1, 2];
 const SPACEWAR_CONTROLS: Record<Action, string> = { left: 'Left', right: 'Right', thrust: 'Thrust', fire: 'Fire' };
 const UNKNOWN_SUMMARY = 'Two players can use the control boxes. The switches and the typewriter are under Console.';
+/** A tape does not say which hardware it was made for. A command line or a published page does. */
+const TAPE_HINT = 'An early tape such as Spacewar! 2B may need step multiply there, and the test word under Keys.';
 
 export function mountPlay(player: Player): void {
   player.on('load', () => describe(player));
   whenShown('play', () => describe(player));
   const demo = byId('demo');
-  demo.onclick = () => (player.session.demo ? player.reset() : player.startDemo(Math.random()));
+  demo.onclick = () => {
+    turnToTube();
+    return player.session.demo ? player.reset() : player.startDemo(Math.random());
+  };
   player.on('frame', () => {
     const text = player.session.demo ? 'Stop the demo' : 'Watch a demo';
     if (demo.textContent !== text) demo.textContent = text;
@@ -24,12 +29,14 @@ export function mountPlay(player: Player): void {
   mountOpening(player);
 }
 
-function describe({ session: { program }, operator }: Player): void {
+function describe({ session, operator }: Player): void {
+  const { program, setup } = session.launch;
   const { game } = program;
   const title = game?.title ?? program.name;
   document.title = `${title} · Type 30`;
   byId('title').textContent = title;
-  byId('summary').textContent = game?.summary ?? UNKNOWN_SUMMARY;
+  byId('summary').textContent =
+    game?.summary ?? `${UNKNOWN_SUMMARY} ${program.tape && !setup?.switches ? TAPE_HINT : ''}`;
   byId('demo').hidden = !game;
 
   const controls = game?.controls ?? SPACEWAR_CONTROLS;
@@ -53,7 +60,9 @@ function describe({ session: { program }, operator }: Player): void {
 
 function mountOpening(player: Player): void {
   const open = (files: readonly DroppedFile[]): void => {
-    if (files.length > 0) player.open(launchOfFiles(files, player.library));
+    if (files.length === 0) return;
+    turnToTube();
+    player.open(launchOfFiles(files, player.library));
   };
   byId('open').onclick = async () => open(await chooseFiles(true));
 

@@ -2,8 +2,10 @@
 
 import { clockFace } from '../logic/clock.ts';
 import type { Player } from '../logic/player.ts';
+import type { Session } from '../logic/session.ts';
 import { VIEW_SLOT } from '../logic/view.ts';
 import { byId, setText } from './dom.ts';
+import { shownPanel } from './panels.ts';
 import { Sound } from './sound.ts';
 
 const REWIND_US = 3_000_000;
@@ -29,20 +31,28 @@ function setIcon(button: HTMLElement, icon: string): void {
   button.querySelector('use')?.setAttribute('href', `#i-${icon}`);
 }
 
+/** What the tube cannot tell by itself. */
+function badgeOf({ running, paused, demo, onlyTypes }: Session): string {
+  if (paused) return 'Paused';
+  if (onlyTypes && shownPanel() !== 'console') return 'It has typed: see Console';
+  if (!running) return 'Halted';
+  return demo ? 'Demo: press a button to take over' : '';
+}
+
 function mountPause(player: Player): void {
   const pause = byId('pause');
   const badge = byId('badge');
   pause.onclick = () => (player.session.running ? player.session.pause() : player.session.resume());
   player.on('frame', () => {
-    const { running, paused, demo, status } = player.session;
+    const { running, status } = player.session;
     const label = running ? 'Pause' : 'Continue';
     if (pause.ariaLabel !== label) {
       Object.assign(pause, { ariaLabel: label, title: label });
       setIcon(pause, running ? 'pause' : 'play');
     }
     setText(byId('status'), status);
-    setText(badge, running ? 'Demo: press a button to take over' : paused ? 'Paused' : 'Halted');
-    badge.hidden = running && !demo;
+    setText(badge, badgeOf(player.session));
+    badge.hidden = badge.textContent === '';
   });
 }
 

@@ -6,7 +6,7 @@ import { ASCII_STAND_INS } from '../../../emulator/fiodec.ts';
 import { UsageError } from '../../harness/errors.ts';
 import type { Player } from '../logic/player.ts';
 import { button, byId, element } from './dom.ts';
-import { shownPanel } from './panels.ts';
+import { shownPanel, whenShown } from './panels.ts';
 
 /** How near the end, in pixels, the paper must be scrolled for it to follow the carriage. */
 const FOLLOWING = 40;
@@ -30,6 +30,10 @@ export function mountTypewriter(player: Player): void {
   field.onkeydown = ({ key }) => {
     if (key === 'Backspace' && field.value === '') type('\b');
   };
+  whenShown('console', () => {
+    // Else the letters meant for DDT would pause and rewind it. On a phone the keyboard would cover the paper.
+    if (player.session.onlyTypes && matchMedia('(pointer: fine)').matches) field.focus();
+  });
   byId('paper').onclick = () => {
     if (getSelection()?.isCollapsed) field.focus();
   };
