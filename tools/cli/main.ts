@@ -2,7 +2,7 @@
 /** The `type30` command. It loads only the subcommand that is named. */
 
 import { Command, CommanderError } from 'commander';
-import { discardUnfinishedOutputs } from '../node/files.ts';
+import { releaseOutputs } from '../node/files.ts';
 import { packageVersion } from '../node/package.ts';
 import { EXIT_USAGE, reportFailure } from './failure.ts';
 import { checkFileNames } from './values.ts';
@@ -56,7 +56,7 @@ async function main(words: string[]): Promise<void> {
   await program.parseAsync(words.slice(0, end), { from: 'user' });
 }
 
-process.on('exit', discardUnfinishedOutputs);
+process.on('exit', releaseOutputs);
 for (const [signal, status] of Object.entries(EXIT_ON_SIGNAL)) {
   // A command that listens for a signal itself, as the debugger does for Ctrl-C, decides what it means.
   process.on(signal, () => process.listenerCount(signal) === 1 && process.exit(status));

@@ -6,12 +6,13 @@ import { FRAME_LABEL } from '../../roms/game.ts';
 import { mapOf, parseAddress } from '../harness/places.ts';
 import { markedListing, memoryOf } from '../harness/workbench/coverage.ts';
 import { DEFAULT_ROWS, formatProfile } from '../harness/workbench/report.ts';
-import { checkOutputs, writeOutputs } from '../node/files.ts';
+import { claimOutputs, writeOutputs } from '../node/files.ts';
 import { executeRun } from './execute.ts';
 import { prepareRun, type Run } from './prepare.ts';
-import { outputPaths } from './recorders.ts';
 import { addRunOptions, type RunOptions } from './run-options.ts';
 import { forOption, wholeNumber } from './values.ts';
+
+const LISTING = { use: 'the listing' };
 
 interface ProfileOptions extends RunOptions {
   readonly frame?: string;
@@ -28,13 +29,14 @@ async function profile(names: string[], options: ProfileOptions): Promise<void> 
   const { listing } = options;
   const run = await prepareRun(names, options);
   const { program, machine } = run;
-  checkOutputs([...outputPaths(options), listing].filter((path) => path !== undefined));
+  if (listing !== undefined) claimOutputs([listing], LISTING);
   const map = mapOf(program);
   const profiler = new Profiler(machine, map, frameAddress(run, options.frame));
   await executeRun(run, options, () => {
     const times = profiler.finish();
     const memory = memoryOf(map, profiler);
-    if (listing !== undefined) writeOutputs([{ path: listing, content: markedListing(machine, map, profiler) }]);
+    if (listing !== undefined)
+      writeOutputs([{ path: listing, content: markedListing(machine, map, profiler) }], LISTING);
     const gap = machine.typed !== '' || listing === '-' ? '\n' : '';
     return {
       fields: { profile: { ...times, memory } },

@@ -7,7 +7,7 @@ import { Machine } from '../../emulator/machine.ts';
 import { isTrouble } from '../../emulator/stop.ts';
 import { ProgramError } from '../harness/errors.ts';
 import { describeStop } from '../harness/places.ts';
-import { filesRead, writeOutputs } from '../node/files.ts';
+import { writeOutputs } from '../node/files.ts';
 import { singlePage } from '../node/page-files.ts';
 import { openProgram } from '../node/program.ts';
 import type { Launch } from '../web/logic/launch.ts';
@@ -30,7 +30,6 @@ export function define(command: Command): void {
 }
 
 async function publish(names: string[], options: PublishOptions): Promise<void> {
-  const inputs = filesRead();
   const program = await openProgram(names, { noTitle: options.title === false });
   const { dir, name } = parse(names[0]);
   const path = options.output ?? format({ dir, name, ext: '.html' });
@@ -38,7 +37,7 @@ async function publish(names: string[], options: PublishOptions): Promise<void> 
   refuseBadTape(launch);
   const heading = options.name ?? (program.assembly?.title.replace(/^[\s/]+/, '').trim() || name);
   const parcel = formatParcel(program.game ? launch : { ...launch, program: { ...launch.program, name: heading } });
-  writeOutputs([{ path, content: withParcel(singlePage(), parcel) }], [...inputs.keys()]);
+  writeOutputs([{ path, content: withParcel(singlePage(), parcel) }]);
   if (path !== '-') process.stderr.write(`wrote ${path}\n`);
 }
 

@@ -7,7 +7,7 @@ import type { Machine } from '../../emulator/machine.ts';
 import { formatSnapshot } from '../../emulator/snapshot.ts';
 import { mapOf } from '../harness/places.ts';
 import type { Camera } from '../node/camera.ts';
-import { checkOutputs, isStandardOutput, Output, openFolder, writeOutputs } from '../node/files.ts';
+import { claimOutputs, isStandardOutput, Output, openFolder, writeOutputs } from '../node/files.ts';
 import { SAMPLES_PER_SECOND, WavWriter } from '../node/wav.ts';
 import { warn } from './failure.ts';
 import type { Run } from './prepare.ts';
@@ -82,7 +82,7 @@ export function outputPaths(options: RunOptions): string[] {
 }
 
 function frameSeries(folder: string, camera: Camera): Recorder {
-  const earlier = openFolder(folder);
+  const earlier = openFolder(folder, /^\d{5,}\.png$/);
   const nameOf = (frame: number): string => `${String(frame).padStart(5, '0')}.png`;
   let count = 0;
   return {
@@ -108,7 +108,7 @@ export class Recording {
 
   /** Opens every output first, so that one which cannot be written is told before the run and not after it. */
   static async open(run: Run, options: RunOptions): Promise<Recording> {
-    checkOutputs(outputPaths(options));
+    claimOutputs(outputPaths(options), { use: 'the recording' });
     const recording = new Recording(run.machine, options);
     for (const name of RECORDER_NAMES.filter((name) => options[name] !== undefined)) {
       const output = new Output(options[name] as string);

@@ -23,8 +23,8 @@ import {
 } from '../../roms/shark/settings.ts';
 import { parseSettingsText, parseWords } from '../../roms/shark/settings-line.ts';
 import { quote, UsageError } from '../harness/errors.ts';
-import { checkOutputs, readInput } from '../node/files.ts';
-import { addScores, readScores } from '../node/shark/score-file.ts';
+import { readInput } from '../node/files.ts';
+import { addScores, claimScores, readScores } from '../node/shark/score-file.ts';
 
 const MAX_SETTINGS_BYTES = 1 << 14;
 /** Only six letters of a label count, so a misspelt `sharkvell` would otherwise be taken for the word `sharkv`. */
@@ -71,7 +71,7 @@ export async function prepareShark(options: SharkOptions, warn: Warn): Promise<P
   const patches = [...settingPatches(given), ...(level === undefined ? [] : [asUsage(() => levelPatch(level))])];
   if (scoresFile !== undefined) {
     patches.push(scoresPatch(readScores(scoresFile)));
-    checkOutputs([scoresFile], []);
+    claimScores(scoresFile);
   }
   for (const setting of FILE_SETTINGS) {
     const path = given[setting.name];

@@ -2,7 +2,7 @@
 
 import { statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { discardUnfinishedOutputs, filesRead } from '../node/files.ts';
+import { filesRead, releaseOutputs } from '../node/files.ts';
 import { reportFailure } from './failure.ts';
 
 /** Polling sees a save however the editor makes it, even by renaming another file into place. */
@@ -21,7 +21,7 @@ export async function watch(work: () => Promise<void>, ignored?: string): Promis
   const files = filesRead();
   for (;;) {
     await work().catch(reportFailure);
-    discardUnfinishedOutputs();
+    releaseOutputs();
     if (ignored !== undefined) files.delete(ignored);
     process.stderr.write('watching for changes; Ctrl-C ends\n');
     while ([...files].every(([path, readAt]) => changedAt(path) === readAt)) await setTimeout(POLL_MS);

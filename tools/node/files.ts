@@ -122,37 +122,70 @@ function identity(path: string): string | undefined {
   return stat.isFile() ? `${stat.dev}:${stat.ino}` : undefined;
 }
 
-/** Refuses outputs that could not be written, that clash with one another, or that would replace an input. */
-export function checkOutputs(paths: readonly string[], inputs: Iterable<string> = readAt.keys()): void {
-  const existing = [...inputs].filter((input) => fs.existsSync(input));
-  const taken = new Map(existing.map((input) => [identity(input), `it is the input ${input}`]));
-  if (paths.filter(isStandardOutput).length > 1) throw new UsageError('standard output is named for two outputs');
-  for (const path of paths.filter((path) => !isStandardOutput(path))) {
-    attempt(`write ${path}`, () => {
-      if (path.endsWith('/') || statOf(path)?.isDirectory()) throw new Error(CAUSES.EISDIR);
-      const file = identity(path);
-      if (file === undefined) return;
-      if (taken.has(file)) throw new Error(taken.get(file));
-      taken.set(file, 'it is named for two outputs');
-      fs.accessSync(statOf(path) ? path : dirname(placeOf(path)), fs.constants.W_OK);
-    });
-  }
+/** The place of each output that the run in hand has yet to write, and the use that it is kept for. */
+const claims = new Map<string, string>();
+const NAMED_TWICE = 'it is named for two outputs';
+
+interface Terms {
+  /** As it was given to `claimOutputs`. */
+  readonly use?: string;
+  /** All the files read, unless others are named. */
+  readonly inputs?: Iterable<string>;
 }
 
-/** Makes a folder for outputs unless it is there, and gives the names that it already holds. */
-export function openFolder(path: string): string[] {
+/** Refuses outputs that could not be written, or would replace an input or another output. Gives their places. */
+export function checkOutputs(paths: readonly string[], { use, inputs = readAt.keys() }: Terms = {}): Set<string> {
+  const existing = [...inputs].filter((input) => fs.existsSync(input));
+  const inputAt = new Map(existing.map((input) => [identity(input), input]));
+  const places = new Set<string>();
+  const take = (place: string): boolean => {
+    const free = !places.has(place) && (claims.get(place) ?? use) === use;
+    places.add(place);
+    return free;
+  };
+  for (const path of paths) {
+    if (isStandardOutput(path)) {
+      if (!take('-')) throw new UsageError('standard output is named for two outputs');
+      continue;
+    }
+    attempt(`write ${path}`, () => {
+      const stat = statOf(path);
+      if (path.endsWith('/') || stat?.isDirectory()) throw new Error(CAUSES.EISDIR);
+      const file = identity(path);
+      if (file === undefined) return;
+      if (inputAt.has(file)) throw new Error(`it is the input ${inputAt.get(file)}`);
+      const place = stat ? fs.realpathSync.native(path) : placeOf(path);
+      if (!take(place)) throw new Error(NAMED_TWICE);
+      fs.accessSync(stat ? path : dirname(place), fs.constants.W_OK);
+    });
+  }
+  return places;
+}
+
+/** Checks outputs before a run, and keeps them for one use, which may write them as often as it likes. */
+export function claimOutputs(paths: readonly string[], terms: Terms & { use: string }): void {
+  for (const place of checkOutputs(paths, terms)) claims.set(place, terms.use);
+}
+
+/** Makes a folder for a series of outputs unless it is there, and gives the names that it already holds. */
+export function openFolder(path: string, series: RegExp): string[] {
   return attempt(`write in the folder ${path}`, () => {
     fs.mkdirSync(path, { recursive: true });
     fs.accessSync(path, fs.constants.W_OK);
+    const folder = fs.realpathSync.native(path);
+    if (claims.has(folder)) throw new Error(NAMED_TWICE);
+    const clash = [...claims.keys()].find((place) => dirname(place) === folder && series.test(basename(place)));
+    if (clash) throw new Error(`${basename(clash)} is named for two outputs`);
     return fs.readdirSync(path);
   });
 }
 
 const unfinished = new Set<Output>();
 
-/** For an exit of any kind: leaves no half-written file behind. */
-export function discardUnfinishedOutputs(): void {
+/** For the end of a run, of any kind: leaves no half-written file behind, and no claim. */
+export function releaseOutputs(): void {
   for (const output of unfinished) output.discard();
+  claims.clear();
 }
 
 /** A file written bit by bit, beside its place, and moved there when it is whole. `-` is standard output. */
@@ -208,11 +241,11 @@ export interface OutputFile {
   readonly content: string | Uint8Array;
 }
 
-/** All of the files are written, or none is touched. Unless others are named, the inputs are all the files read. */
-export function writeOutputs(files: readonly OutputFile[], inputs?: Iterable<string>): void {
+/** All of the files are written, or none is touched. */
+export function writeOutputs(files: readonly OutputFile[], terms: Terms = {}): void {
   checkOutputs(
     files.map(({ path }) => path),
-    inputs,
+    terms,
   );
   const outputs: Output[] = [];
   try {

@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { UsageError } from '../harness/errors.ts';
 import type { Script, ScriptHost } from '../harness/script/step.ts';
 import type { Camera } from './camera.ts';
-import { checkOutputs, writeOutputs } from './files.ts';
+import { claimOutputs, writeOutputs } from './files.ts';
 import { readTapeFile } from './program.ts';
 
 export function takesPictures(script: Script): boolean {
@@ -22,18 +22,19 @@ export async function scriptHost(
   for (const { file, line } of script.steps) {
     try {
       if (file?.use === 'tape') tapes.set(file.path, tapes.get(file.path) ?? readTapeFile(beside(file.path)));
-      else if (file?.use === 'screenshot') checkOutputs([file.path]);
-      else if (file && updatePictures) checkOutputs([beside(file.path)]);
+      else if (file?.use === 'screenshot') claimOutputs([file.path], { use: file.use });
+      else if (file && updatePictures) claimOutputs([beside(file.path)], { use: file.use });
       else if (file) (await import('./camera.ts')).readPicture(beside(file.path));
     } catch (error) {
       throw error instanceof UsageError ? new UsageError(`${script.name}:${line}: error: ${error.message}`) : error;
     }
   }
-  const screenshot = (path: string): undefined => void writeOutputs([{ path, content: (camera as Camera).png() }]);
+  const write = (path: string, use: 'screenshot' | 'picture'): undefined =>
+    void writeOutputs([{ path, content: (camera as Camera).png() }], { use });
   return {
     tape: (path) => tapes.get(path) as Uint8Array,
-    screenshot,
+    screenshot: (path) => write(path, 'screenshot'),
     pictureProblem: (path) =>
-      updatePictures ? screenshot(beside(path)) : (camera as Camera).problemWith(beside(path)),
+      updatePictures ? write(beside(path), 'picture') : (camera as Camera).problemWith(beside(path)),
   };
 }

@@ -238,6 +238,28 @@ describe('trouble has a message and a status, and spoils no file', () => {
     expect([result.status, json(result).stop, result.stderr]).toEqual([1, stop, expect.stringContaining(place)]);
   });
 
+  test.each([
+    'run shark --scores o.png --save o.png',
+    'run a.mac --input shot --screenshot ./o.png',
+    'run a.mac --input picture --update-pictures --screenshot o.png',
+    'run a.mac --frames fr --save fr/00002.png',
+    'run a.mac --frames fr --input frame',
+    'profile a.mac --input shot --listing o.png',
+    'debug a.mac --input shot',
+  ])('one file for two outputs: %s', (args) => {
+    const scripts = { shot: 'screenshot o.png', picture: 'expect picture o.png', frame: 'screenshot fr/00001.png' };
+    const space = withSource(SPOT, { ...scripts, 'fr/notes': '' });
+    const before = space.list();
+    expect(space.run(args, { input: 'save o.png' }).stderr).toContain('is named for two outputs');
+    expect([space.list(), readdirSync(space.path('fr'))]).toEqual([before, ['notes']]);
+  });
+
+  test('one screenshot that a script takes twice is not two outputs', () => {
+    const space = withSource(SPOT, { s: 'screenshot o.png\nwait 1ms\nscreenshot o.png' });
+    expect(space.run('run a.mac --input s --size 16').status).toBe(0);
+    expect(decodePng(space.read('o.png')).size).toBe(16);
+  });
+
   test('Ctrl-C', async () => {
     const space = withSource(SPOT, { 'old.png': 'earlier' });
     const child = background(space, 'run a.mac --seconds 1000000 --screenshot old.png');

@@ -11,9 +11,11 @@ import {
   ScoresError,
 } from '../../../roms/shark/scores.ts';
 import { UsageError } from '../../harness/errors.ts';
-import { readInput, writeOutputs } from '../files.ts';
+import { claimOutputs, readInput, writeOutputs } from '../files.ts';
 
 const MAX_BYTES = 1 << 16;
+/** The one output that is meant to replace an input: itself. */
+const SCORES = { use: 'the scores', inputs: [] };
 
 /** A file that is not there yet holds no scores. */
 export function readScores(path: string): Scores {
@@ -26,7 +28,11 @@ export function readScores(path: string): Scores {
   }
 }
 
+export function claimScores(path: string): void {
+  claimOutputs([path], SCORES);
+}
+
 /** The file is read afresh, because another run may have added to it. */
 export function addScores(path: string, before: Scores, now: Scores): void {
-  writeOutputs([{ path, content: formatScores(addNewScores(readScores(path), before, now)) }], []);
+  writeOutputs([{ path, content: formatScores(addNewScores(readScores(path), before, now)) }], SCORES);
 }
