@@ -6,9 +6,10 @@ import { Speaker } from '../../emulator/devices/speaker.ts';
 import type { Machine } from '../../emulator/machine.ts';
 import { formatSnapshot } from '../../emulator/snapshot.ts';
 import { mapOf } from '../harness/places.ts';
+import { earliestEndUs } from '../harness/script/step.ts';
 import type { Camera } from '../node/camera.ts';
 import { claimOutputs, isStandardOutput, Output, openFolder, writeOutputs } from '../node/files.ts';
-import { SAMPLES_PER_SECOND, WavWriter } from '../node/wav.ts';
+import { checkWavLength, SAMPLES_PER_SECOND, WavWriter } from '../node/wav.ts';
 import { warn } from './failure.ts';
 import type { Run } from './prepare.ts';
 import { DEFAULT_FPS, GIF_SIZE, type RunOptions } from './run-options.ts';
@@ -54,14 +55,21 @@ const RECORDERS = {
     machine.listen({ punch: (line) => lines.push(line) > CHUNK && flush() });
     return { finish: flush };
   },
-  wav(output, { machine }) {
+  wav(output, { machine, script }, { seconds, instructions }) {
+    const startUs = machine.timeUs;
+    if (seconds !== undefined) checkWavLength(1e6 * seconds);
+    else if (instructions === undefined) checkWavLength(earliestEndUs(script, startUs) - startUs);
     const wav = new WavWriter(output);
-    const speaker = new Speaker(SAMPLES_PER_SECOND, (sample) => wav.add(sample), machine.timeUs);
-    speaker.flags(machine.timeUs, machine.registers.flags);
-    machine.listen(speaker);
+    const speaker = new Speaker(SAMPLES_PER_SECOND, (sample) => wav.add(sample), startUs);
+    const flags = (timeUs: number, flags: number): void => {
+      checkWavLength(timeUs - startUs);
+      speaker.flags(timeUs, flags);
+    };
+    flags(startUs, machine.registers.flags);
+    machine.listen({ flags });
     return {
       finish() {
-        speaker.advance(machine.timeUs);
+        flags(machine.timeUs, machine.registers.flags);
         wav.finish();
       },
     };

@@ -9,6 +9,14 @@ const HEADER_BYTES = 44;
 /** The format counts bytes in 32 bits, which is over 13 hours. */
 const MAX_DATA_BYTES = 2 ** 32 - 2 - HEADER_BYTES;
 
+/** To be asked before the samples are made, since the limit is 4 GB away. */
+export function checkWavLength(lengthUs: number): void {
+  if ((lengthUs / 1e6) * SAMPLES_PER_SECOND * SAMPLE_BYTES <= MAX_DATA_BYTES) return;
+  throw new UsageError(
+    `a WAV file holds at most 13 hours, and this run lasts ${(lengthUs / 3600e6).toFixed(1)} or more`,
+  );
+}
+
 function header(dataBytes: number): Buffer {
   const bytes = Buffer.alloc(HEADER_BYTES);
   bytes.write('RIFF', 0);
@@ -49,7 +57,6 @@ export class WavWriter {
 
   #flush(): void {
     this.#dataBytes += this.#filled;
-    if (this.#dataBytes > MAX_DATA_BYTES) throw new UsageError('a WAV file holds at most 13 hours');
     this.output.write(this.#chunk.subarray(0, this.#filled));
     this.#filled = 0;
   }

@@ -260,6 +260,20 @@ describe('trouble has a message and a status, and spoils no file', () => {
     expect(decodePng(space.read('o.png')).size).toBe(16);
   });
 
+  test.each([
+    ['go, stf 1 ; clf 1 ; jmp go', '--seconds 100000'],
+    ['go, stf 1 ; clf 1 ; jmp go', '--input s'],
+    ['hlt', '--input s --instructions 5'],
+  ])('a sound too long for WAV is refused before it is written: %s %s', (lines, options) => {
+    const space = withSource(lines, { s: 'wait until 40000s\nwait 60000s' });
+    const { status, stdout, stderr } = space.run(`run a.mac --wav - ${options}`, { maxBuffer: 1 << 10 });
+    expect([status, stderr]).toEqual([
+      2,
+      'error: a WAV file holds at most 13 hours, and this run lasts 27.8 or more\n',
+    ]);
+    expect(stdout.length).toBeLessThanOrEqual(44);
+  });
+
   test('Ctrl-C', async () => {
     const space = withSource(SPOT, { 'old.png': 'earlier' });
     const child = background(space, 'run a.mac --seconds 1000000 --screenshot old.png');

@@ -40,6 +40,8 @@ export interface Action {
   /** A failed expectation throws a `ProgramError`. */
   perform(stage: Stage): Wait | undefined;
   readonly waits?: boolean;
+  /** For a wait whose end follows from the script's clock alone. */
+  endUs?(clockUs: number): number;
   /** The run fails if it ends before this is done. */
   readonly expects?: boolean;
   /** It can set a machine going that has halted or that waits in vain. */
@@ -54,6 +56,11 @@ export interface Step extends Action {
 export interface Script {
   readonly name: string;
   readonly steps: readonly Step[];
+}
+
+/** When a script ends if whatever it waits for happens at once. */
+export function earliestEndUs({ steps }: Script, startUs: number): number {
+  return steps.reduce((clockUs, step) => step.endUs?.(clockUs) ?? clockUs, startUs);
 }
 
 /** An action that takes no time. */

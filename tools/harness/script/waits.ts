@@ -45,14 +45,18 @@ const EVENTS: Readonly<Record<string, (words: Words) => Watch>> = {
     ({ machine }) => ({ name: 'a halt', happened: () => machine.halted?.reason === 'halt' }),
 };
 
+function timed(endUs: (clockUs: number) => number): Action {
+  return { waits: true, endUs, perform: ({ clockUs }) => ({ untilUs: endUs(clockUs) }) };
+}
+
 export function waitFor(delayUs: number): Action {
-  return { waits: true, perform: ({ clockUs }) => ({ untilUs: clockUs + delayUs }) };
+  return timed((clockUs) => clockUs + delayUs);
 }
 
 export function readWait(words: Words): Action {
   if (words.take('until')) {
     const untilUs = words.timeUs();
-    return { waits: true, perform: ({ clockUs }) => ({ untilUs: Math.max(untilUs, clockUs) }) };
+    return timed((clockUs) => Math.max(untilUs, clockUs));
   }
   if (!words.match(/^(?=[a-z])/i)) return waitFor(words.timeUs());
   const watch = words.choose(EVENTS)(words);
