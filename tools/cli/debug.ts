@@ -11,7 +11,7 @@ import { NEVER } from '../../emulator/scheduler.ts';
 import { formatSnapshot } from '../../emulator/snapshot.ts';
 import { MAX_SECONDS } from '../harness/script/words.ts';
 import { asCommand, openDebugger, photograph } from '../harness/workbench/debugger.ts';
-import { print, writeOutputs } from '../node/files.ts';
+import { claimStandardInput, print, writeOutputs } from '../node/files.ts';
 import { encodePng } from '../node/png.ts';
 import { readTapeFile } from '../node/program.ts';
 import { pipedLines, terminalLines } from './debug-input.ts';
@@ -86,6 +86,7 @@ async function carryOut(bench: Debugger, line: string): Promise<void> {
 }
 
 async function debug(names: string[], options: RunOptions): Promise<void> {
+  claimStandardInput();
   const run = await prepareRun(names, options, (fitted) => new RecordedMachine(fitted));
   const { program, machine, player } = run;
   const bench = openDebugger(program, machine as RecordedMachine, { player, hostCommands: hostCommands(run, options) });

@@ -6,7 +6,7 @@ import { isTrouble, type Stop } from '../../emulator/stop.ts';
 import { octalWord } from '../../emulator/word.ts';
 import { ProgramError } from '../harness/errors.ts';
 import { describeStop, mapOf } from '../harness/places.ts';
-import { isStandardOutput, print, readStandardInput } from '../node/files.ts';
+import { claimStandardInput, isStandardOutput, print, readStandardInput } from '../node/files.ts';
 import { drive } from './drive.ts';
 import { warn } from './failure.ts';
 import { type Run, typeText } from './prepare.ts';
@@ -36,7 +36,8 @@ export type Report = () => { readonly fields: object; readonly text: string };
 export async function executeRun(run: Run, options: RunOptions, report?: Report): Promise<void> {
   const { program, machine, player } = run;
   const live = options.stdin && process.stdin.isTTY;
-  if (options.stdin && !live) typeText(machine, 'standard input', readStandardInput(MAX_KEYS));
+  if (live) claimStandardInput();
+  else if (options.stdin) typeText(machine, 'standard input', readStandardInput(MAX_KEYS));
   watchForWarnings(machine, mapOf(program), run.warn, options.warn);
   const recording = await Recording.open(run, options);
   const paper = outputPaths(options).some(isStandardOutput) ? undefined : new TerminalPaper(machine);

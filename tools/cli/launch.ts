@@ -2,6 +2,7 @@
 
 import { dirname, relative, sep } from 'node:path';
 import { Command } from 'commander';
+import { findGame } from '../../roms/games.ts';
 import { UsageError } from '../harness/errors.ts';
 import { parseAddress, parseSense } from '../harness/places.ts';
 import type { Program } from '../harness/program.ts';
@@ -26,7 +27,7 @@ export function addLaunchOptions(command: Command): Command {
 /** The files are named from the first one's folder, so that no link or published page tells where they lie. */
 export function projectOf({ assembly, game }: Program, names: string[], options: SetupOptions): Project | undefined {
   if (!assembly) return undefined;
-  const paths = names.map((name) => readSource(name).name);
+  const paths = names.map((name) => (findGame(name) ? readSource(name).name : name));
   const folder = game ? PACKAGE_ROOT : dirname(paths[0]);
   const fileAt = (path: string): Project['sources'][number] => ({
     name: relative(folder, path).replaceAll(sep, '/'),

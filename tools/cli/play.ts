@@ -3,7 +3,7 @@
 import { spawn } from 'node:child_process';
 import type { Command } from 'commander';
 import { ProgramError, UsageError } from '../harness/errors.ts';
-import { print } from '../node/files.ts';
+import { forgetInputs, print } from '../node/files.ts';
 import { siteFiles } from '../node/page-files.ts';
 import { assembleFiles, openProgram, readSource } from '../node/program.ts';
 import { PageServer } from '../node/server.ts';
@@ -71,6 +71,7 @@ async function launchOrErrors(names: string[], options: PlayOptions): Promise<La
   } catch (error) {
     if (!(error instanceof ProgramError)) throw error;
     reportFailure(error);
+    forgetInputs();
     const program = { name: names[0], assembly: assembleFiles(names.map(readSource), assembling) };
     return { program, project: projectOf(program, names, options) };
   }

@@ -2,7 +2,7 @@
 
 import { statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { filesRead, releaseOutputs } from '../node/files.ts';
+import { filesRead, forgetInputs, releaseOutputs } from '../node/files.ts';
 import { reportFailure } from './failure.ts';
 
 /** Polling sees a save however the editor makes it, even by renaming another file into place. */
@@ -27,6 +27,6 @@ export async function watch(work: () => Promise<void>, ignored?: string): Promis
     while ([...files].every(([path, readAt]) => changedAt(path) === readAt)) await setTimeout(POLL_MS);
     // Lets the editor finish writing.
     await setTimeout(POLL_MS);
-    files.clear();
+    forgetInputs();
   }
 }

@@ -63,22 +63,44 @@ function readToEnd(descriptor: number, maxBytes: number): Uint8Array {
 }
 
 const readAt = new Map<string, number | undefined>();
+let standardInputTaken = false;
+/** Kept, since `--watch` cannot read it a second time. */
+let standardInput: Uint8Array | undefined;
 
 /** Every file that this command has read or tried to, with the time of its last change before that. */
 export function filesRead(): Map<string, number | undefined> {
   return readAt;
 }
 
-const isStandardInput = (path: string): boolean => path === '-' || path === '/dev/stdin';
+/** Before the same work is done again. */
+export function forgetInputs(): void {
+  readAt.clear();
+  standardInputTaken = false;
+}
+
+/** Standard input serves one reader; a second would find it empty. */
+export function claimStandardInput(): void {
+  if (standardInputTaken) throw new UsageError('standard input is named for two inputs');
+  standardInputTaken = true;
+}
+
+export function readStandardInput(maxBytes: number, what = 'standard input'): Uint8Array {
+  claimStandardInput();
+  standardInput ??= attempt(`read ${what}`, () => readToEnd(STANDARD_INPUT, maxBytes));
+  return standardInput;
+}
+
+const isStandardInput = (path: string): boolean => /^(-|\/dev\/stdin|\/(dev|proc\/self)\/fd\/0)$/.test(path);
 
 /** True for standard input and for a shell's `<(command)`, which lie in no folder. */
 export const isStream = (path: string): boolean => isStandardInput(path) || /^\/(dev|proc\/self)\/fd\//.test(path);
 
 /** `what` says what the file is for, such as `the script`. Reading stops at the limit, even on an endless device. */
 export function readInput(path: string, what = '', maxBytes = MAX_INPUT_BYTES): Uint8Array {
-  return attempt(`read ${what} ${path}`.replace('  ', ' '), () => {
-    readAt.set(path, statOf(path)?.mtimeMs);
-    if (isStandardInput(path)) return readToEnd(STANDARD_INPUT, maxBytes);
+  const named = `${what} ${path}`.trimStart();
+  attempt(`read ${named}`, () => readAt.set(path, statOf(path)?.mtimeMs));
+  if (isStandardInput(path)) return readStandardInput(maxBytes, named);
+  return attempt(`read ${named}`, () => {
     const descriptor = fs.openSync(path, 'r');
     try {
       return readToEnd(descriptor, maxBytes);
@@ -86,10 +108,6 @@ export function readInput(path: string, what = '', maxBytes = MAX_INPUT_BYTES): 
       fs.closeSync(descriptor);
     }
   });
-}
-
-export function readStandardInput(maxBytes: number): Uint8Array {
-  return attempt('read standard input', () => readToEnd(STANDARD_INPUT, maxBytes));
 }
 
 function writeAll(descriptor: number, content: string | Uint8Array): void {

@@ -155,6 +155,18 @@ describe('a run', () => {
     ]).toEqual([1, true]);
   });
 
+  test('keeps standard input, and its outputs, for each time that it is made again', async () => {
+    const space = withSource(ECHO, { s: 'screenshot o.png' });
+    let output = '';
+    const child = background(space, 'run a.mac --stdin --input s --size 16 --save a.snap --json --watch');
+    child.stdin.end('abc');
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
+    await until(() => output.includes('watching'));
+    space.write('s', 'screenshot p.png');
+    await until(() => output.split('watching').length === 3);
+    expect(output.match(/"typed":"abc"/g)).toHaveLength(2);
+  });
+
   test('is made again when its source is saved', async () => {
     const space = withSource('law 1 ; hlt');
     let output = '';
@@ -272,6 +284,17 @@ describe('trouble has a message and a status, and spoils no file', () => {
       'error: a WAV file holds at most 13 hours, and this run lasts 27.8 or more\n',
     ]);
     expect(stdout.length).toBeLessThanOrEqual(44);
+  });
+
+  test.each([
+    'run - --input -',
+    'run - --stdin',
+    'run - /dev/stdin',
+    'run a.mac --reader /dev/fd/0 --stdin',
+    'debug -',
+  ])('standard input for two inputs: %s', (args) => {
+    const { status, stderr } = withSource(SPOT).run(args, { input: sourceOf(SPOT) });
+    expect([status, stderr]).toEqual([2, 'error: standard input is named for two inputs\n']);
   });
 
   test('Ctrl-C', async () => {
