@@ -26,6 +26,14 @@ function play(lines, text, { sliceUs = 1000e6, untilUs = 1000e6, held = {} } = {
 }
 
 describe('a script', () => {
+  test.each(['us', 'US', '\u00b5s', '\u03bcs'])('takes microseconds as %s', (unit) => {
+    expect(play('go, jmp go', `wait 50${unit}`).timeUs).toBe(50);
+  });
+
+  test('does not take a capital mu, which looks like M, for micro', () => {
+    expect(() => play('hlt', 'wait 5\u039cS')).toThrow('expected a time such as');
+  });
+
   test.each([
     [
       'presses and releases',

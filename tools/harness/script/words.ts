@@ -7,7 +7,8 @@ import type { Program } from '../program.ts';
 
 /** About a year, which keeps every time a whole number of microseconds. */
 export const MAX_SECONDS = 30_000_000;
-const UNITS_US: Readonly<Record<string, number>> = { s: 1e6, ms: 1e3, us: 1, µs: 1 };
+/** The micro sign and the Greek mu look alike, and keyboards give either. */
+const UNITS_US: Readonly<Record<string, number>> = { s: 1e6, ms: 1e3, us: 1, '\u00b5s': 1, '\u03bcs': 1 };
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\n', t: '\t', b: '\b', '"': '"', '\\': '\\' };
 /** Straight quotes, or the curled ones that a word processor makes of them. */
 const QUOTED = /["“”]((?:[^"“”\\]|\\.)*)["“”]/;
@@ -64,7 +65,10 @@ export class Words {
   }
 
   timeUs(): number {
-    const [text, number, unit] = this.expect('a time such as 2s, 40ms or 50us', /^(\d+\.?\d*|\.\d+)\s*(s|ms|us|µs)\b/i);
+    const [text, number, unit] = this.expect(
+      'a time such as 2s, 40ms or 50us',
+      /^(\d+\.?\d*|\.\d+)\s*([mMuU\u00b5\u03bc]?[sS])\b/,
+    );
     const timeUs = Math.round(Number(number) * UNITS_US[unit.toLowerCase()]);
     if (!(timeUs <= MAX_SECONDS * 1e6)) throw new UsageError(`${quote(text)} is more than ${MAX_SECONDS} seconds`);
     return timeUs;
