@@ -206,6 +206,15 @@ export function releaseOutputs(): void {
   claims.clear();
 }
 
+/** Gives back the permissions that the umask took away. */
+function restoreMode(descriptor: number, mode: number): void {
+  try {
+    fs.fchmodSync(descriptor, mode & 0o777);
+  } catch {
+    // Some disks keep no permissions, which is no reason to lose the output.
+  }
+}
+
 /** A file written bit by bit, beside its place, and moved there when it is whole. `-` is standard output. */
 export class Output {
   #descriptor: number | undefined;
@@ -220,6 +229,7 @@ export class Output {
     }
     this.#descriptor = this.#attempt(() => fs.openSync(this.#move?.from ?? path, this.#move ? 'wx' : 'w', stat?.mode));
     unfinished.add(this);
+    if (stat && this.#move) restoreMode(this.#descriptor, stat.mode);
   }
 
   write(content: string | Uint8Array, position?: number): void {

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { punchBlocks } from '../../../emulator/tape/blocks.ts';
@@ -133,6 +133,13 @@ describe('a run', () => {
     symlinkSync('dots.txt', space.path('link'));
     space.run('run - --dots link', { input: sourceOf('dpy ; hlt') });
     expect(space.read('dots.txt', 'utf8')).toBe('0 0 0 0\n');
+  });
+
+  test('keeps the permissions of a file that it replaces, whatever the umask', () => {
+    const space = withSource('dpy ; hlt', { d: 'earlier' });
+    chmodSync(space.path('d'), 0o775);
+    spawnSync('sh', ['-c', 'umask 077; "$0" "$1" run a.mac --dots d', process.execPath, MAIN], { cwd: space.folder });
+    expect([space.read('d', 'utf8'), statSync(space.path('d')).mode & 0o777]).toEqual(['0 0 0 0\n', 0o775]);
   });
 
   test('goes on from a snapshot as if it had never stopped', () => {
