@@ -8,7 +8,7 @@ import { ProgramError } from '../harness/errors.ts';
 import { describeStop, mapOf } from '../harness/places.ts';
 import { claimStandardInput, isStandardOutput, print, readStandardInput } from '../node/files.ts';
 import { drive } from './drive.ts';
-import { warn } from './failure.ts';
+import { warn, warnOfIdle } from './failure.ts';
 import { type Run, typeText } from './prepare.ts';
 import { outputPaths, Recording } from './recorders.ts';
 import type { RunOptions } from './run-options.ts';
@@ -35,6 +35,9 @@ export type Report = () => { readonly fields: object; readonly text: string };
 /** Throws a `ProgramError` for trouble or a failed expectation, but only after the outputs are written. */
 export async function executeRun(run: Run, options: RunOptions, report?: Report): Promise<void> {
   const { program, machine, player } = run;
+  const { gif, frames, fps, from, size, exposure } = options;
+  if ((gif ?? frames) === undefined) warnOfIdle({ fps, from }, '--gif or --frames');
+  if (!run.camera) warnOfIdle({ size, exposure }, 'a picture to take');
   const live = options.stdin && process.stdin.isTTY;
   if (live) claimStandardInput();
   else if (options.stdin) typeText(machine, 'standard input', readStandardInput(MAX_KEYS));

@@ -10,6 +10,13 @@ export function warn(message: string): void {
   process.stderr.write(`warning: ${message}\n`);
 }
 
+/** Names each of the options that was given, and what it lacks. */
+export function warnOfIdle(options: Readonly<Record<string, unknown>>, lack: string): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (value !== undefined) warn(`--${name} does nothing without ${lack}`);
+  }
+}
+
 /** Tells a failure and gives its exit status. Any other exception is a bug of ours, and goes on with its stack. */
 export function reportFailure(error: unknown): number {
   if (error instanceof ClosedPipe) return 0;

@@ -19,6 +19,7 @@ import type { Camera } from '../node/camera.ts';
 import { readInput } from '../node/files.ts';
 import { openProgram, readSnapshot, readTapeFile } from '../node/program.ts';
 import { scriptHost, takesPictures } from '../node/script-files.ts';
+import { warnOfIdle } from './failure.ts';
 import type { RunOptions, SetupOptions } from './run-options.ts';
 import { prepareSettings } from './settings.ts';
 import { forOption } from './values.ts';
@@ -85,6 +86,9 @@ export async function prepareRun(names: string[], options: RunOptions, create?: 
   const settings = await prepareSettings(program, options, memoryWords);
   const script =
     input === undefined ? { name: '', steps: [] } : parseScript(input, readScript(input), program, memoryWords);
+  if (!script.steps.some(({ file }) => file?.use === 'picture')) {
+    warnOfIdle({ 'update-pictures': options.updatePictures }, 'a script that has "expect picture"');
+  }
   const held: Input = given({
     testWord,
     controlBox,

@@ -120,6 +120,18 @@ describe('a run', () => {
     expect(delays).toEqual([10, 10, 10, 10, 10]);
   });
 
+  test.each([
+    ['--fps 10', '--gif or --frames'],
+    ['--from 0 --screenshot a.png', '--gif or --frames'],
+    ['--size 64', 'a picture to take'],
+    ['--exposure 1', 'a picture to take'],
+    ['--update-pictures', 'a script that has "expect picture"'],
+    ['--update-pictures --input s', 'a script that has "expect picture"'],
+  ])('says that an option does nothing: %s', (options, lack) => {
+    const { status, stderr } = withSource('dpy ; hlt', { s: 'wait 1ms' }).run(`run a.mac --quiet ${options}`);
+    expect([status, stderr]).toEqual([0, `warning: ${options.split(' ')[0]} does nothing without ${lack}\n`]);
+  });
+
   test('says when a film is empty, or lies among the frames of a longer one', () => {
     const space = withSource(MOVING);
     const film = (options) => space.run(`run a.mac --quiet --size 16 --fps 10 ${options}`).stderr;
