@@ -1,9 +1,11 @@
 /** The PDP-1's word: 18 bits, ones' complement, bit 0 on the left. */
 
+export const WORD_BITS = 18;
 export const WORD_MASK = 0o777777;
 export const SIGN = 0o400000;
 export const MINUS_ZERO = 0o777777;
 export const ADDRESS_MASK = 0o7777;
+export const BANK_MASK = 0o170000;
 export const BANK_WORDS = 0o10000;
 
 /** The sum with end-around carry. Minus zero is kept. */

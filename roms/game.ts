@@ -2,6 +2,8 @@
 
 /** The label that every game passes once a frame. */
 export const FRAME_LABEL = 'frame';
+/** How long every game takes over a frame. */
+export const FRAME_US = 40_000;
 /** The label of the random generator's state. */
 export const SEED_LABEL = 'seed';
 

@@ -3,17 +3,13 @@
 import { dirname, relative, sep } from 'node:path';
 import { Command } from 'commander';
 import { findGame } from '../../roms/games.ts';
-import { UsageError } from '../harness/errors.ts';
-import { parseAddress, parseSense } from '../harness/places.ts';
 import type { Program } from '../harness/program.ts';
 import { PACKAGE_ROOT } from '../node/package.ts';
 import { readSource } from '../node/program.ts';
 import type { Launch } from '../web/logic/launch.ts';
 import { baseName, type Project } from '../web/logic/project.ts';
-import { hardwareFor } from './prepare.ts';
+import { outsetOf } from './prepare.ts';
 import { addSetupOptions, type SetupOptions } from './run-options.ts';
-import { prepareSettings } from './settings.ts';
-import { forOption } from './values.ts';
 
 /** Those of `run` that a page has no use for. */
 const HEADLESS = ['resume', 'scores', 'type', 'reader', 'input', 'update-pictures', 'size', 'exposure'];
@@ -38,22 +34,8 @@ export function projectOf({ assembly, game }: Program, names: string[], options:
 }
 
 export async function launchOf(program: Program, names: string[], options: SetupOptions): Promise<Launch> {
-  const { start, sense, testWord, controlBox, extend, demo } = options;
-  if (demo && !program.game) throw new UsageError('--demo is for a built-in game');
-  const hardware = hardwareFor(program, options);
-  const { memoryWords } = hardware;
-  const { words } = await prepareSettings(program, options, memoryWords);
-  const setup = {
-    options: hardware,
-    switches: {
-      testWord,
-      controlBox,
-      extend,
-      sense: sense === undefined ? undefined : forOption('--sense', () => parseSense(sense)),
-    },
-    start: start === undefined ? undefined : forOption('--start', () => parseAddress(program, start, memoryWords)),
-    words,
-    demo,
-  };
+  const { extend, demo } = options;
+  const { hardware, settings, held, start } = await outsetOf(program, options);
+  const setup = { options: hardware, switches: { ...held, extend }, start, words: settings.words, demo };
   return { program: { ...program, name: baseName(program.name) }, project: projectOf(program, names, options), setup };
 }

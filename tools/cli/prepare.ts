@@ -21,7 +21,7 @@ import { openProgram, readSnapshot, readTapeFile } from '../node/program.ts';
 import { scriptHost, takesPictures } from '../node/script-files.ts';
 import { warnOfIdle } from './failure.ts';
 import type { RunOptions, SetupOptions } from './run-options.ts';
-import { prepareSettings } from './settings.ts';
+import { prepareSettings, type Settings } from './settings.ts';
 import { forOption } from './values.ts';
 
 export interface Run {
@@ -42,7 +42,7 @@ function given<T extends object>(values: T): Partial<T> {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<T>;
 }
 
-export function hardwareFor({ snapshot }: Program, options: SetupOptions): ReturnType<typeof withDefaults> {
+function hardwareFor({ snapshot }: Program, options: SetupOptions): ReturnType<typeof withDefaults> {
   const asked = given({
     mulDiv: options.mulDiv,
     memoryWords: options.memory === undefined ? undefined : 1024 * Number(options.memory),
@@ -54,6 +54,32 @@ export function hardwareFor({ snapshot }: Program, options: SetupOptions): Retur
     throw new UsageError("a snapshot brings its own hardware, which the machine's options cannot change");
   }
   return fitted;
+}
+
+/** What the options make of a program's first moment, for a run and for the page alike. */
+export interface Outset {
+  readonly hardware: ReturnType<typeof withDefaults>;
+  readonly settings: Settings;
+  /** Only those that were given. */
+  readonly held: Input;
+  readonly start: number | undefined;
+}
+
+export async function outsetOf(program: Program, options: SetupOptions): Promise<Outset> {
+  const { demo, start, sense, testWord, controlBox } = options;
+  if (demo && !program.game) throw new UsageError('--demo is for a built-in game');
+  const hardware = hardwareFor(program, options);
+  const { memoryWords } = hardware;
+  return {
+    hardware,
+    settings: await prepareSettings(program, options, memoryWords),
+    held: given({
+      testWord,
+      controlBox,
+      sense: sense === undefined ? undefined : forOption('--sense', () => parseSense(sense)),
+    }),
+    start: start === undefined ? undefined : forOption('--start', () => parseAddress(program, start, memoryWords)),
+  };
 }
 
 export function typeText(machine: Machine, option: string, content: string | Uint8Array): void {
@@ -79,28 +105,17 @@ async function cameraFor(machine: Machine, script: Script, options: RunOptions):
 export async function prepareRun(names: string[], options: RunOptions, create?: BootOptions['create']): Promise<Run> {
   const opened = await openProgram(names, { noTitle: options.title === false });
   const program = options.resume === undefined ? opened : { ...opened, snapshot: readSnapshot(options.resume) };
-  if (options.demo && !program.game) throw new UsageError('--demo is for a built-in game');
-  const hardware = hardwareFor(program, options);
-  const { memoryWords } = hardware;
-  const { input, start, sense, testWord, controlBox, extend } = options;
-  const settings = await prepareSettings(program, options, memoryWords);
+  const { hardware, settings, held, start } = await outsetOf(program, options);
+  const { input, extend } = options;
   const script =
-    input === undefined ? { name: '', steps: [] } : parseScript(input, readScript(input), program, memoryWords);
+    input === undefined
+      ? { name: '', steps: [] }
+      : parseScript(input, readScript(input), program, hardware.memoryWords);
   if (!script.steps.some(({ file }) => file?.use === 'picture')) {
     warnOfIdle({ 'update-pictures': options.updatePictures }, 'a script that has "expect picture"');
   }
-  const held: Input = given({
-    testWord,
-    controlBox,
-    sense: sense === undefined ? undefined : forOption('--sense', () => parseSense(sense)),
-  });
 
-  const machine = boot(program, {
-    ...hardware,
-    create,
-    controls: { ...held, ...given({ extend }) },
-    start: start === undefined ? undefined : forOption('--start', () => parseAddress(program, start, memoryWords)),
-  });
+  const machine = boot(program, { ...hardware, create, controls: { ...held, ...given({ extend }) }, start });
   for (const { address, value } of settings.words) machine.poke(address, value);
   settings.attach(machine);
   if (options.reader !== undefined) machine.mount(readTapeFile(options.reader));

@@ -1,5 +1,6 @@
 /** Reduces a recording to the one-bit samples that the program plays on a flag. */
 
+import { WORD_BITS } from '../../../emulator/word.ts';
 import type { Patch } from '../../game.ts';
 import { MediaError } from './iff.ts';
 
@@ -16,7 +17,6 @@ export const MAX_SAMPLES = 2880;
 export const LISTENED_SECONDS = 5;
 
 const RATES = { least: 1000, most: 384_000 };
-const WORD_BITS = 18;
 /** A swing of less than this share of the loudest does not move the flag, so that quiet stays quiet. */
 const HISS = 0.06;
 /** Where each sound's count of words, and then its words, go. */

@@ -2,12 +2,11 @@
 
 import type { AssembledWord } from '../../../asm/types.ts';
 import { INDIRECT } from '../../../emulator/instructions.ts';
-import { ADDRESS_MASK } from '../../../emulator/word.ts';
+import { ADDRESS_MASK, WORD_BITS } from '../../../emulator/word.ts';
 import type { Referee } from '../../../roms/game.ts';
 import { labelAddress, type Program } from '../program.ts';
 import { seededRandom } from '../random.ts';
 
-const WORD_BITS = 18;
 const ADDRESS_BITS = 12;
 
 export interface Fault {

@@ -1,11 +1,12 @@
 /** Frame times and dot rates, by what is on the tube. */
 
-const FRAME_US = 40_000;
+import { FRAME_US } from '../../../roms/game.ts';
+
 const TOLERANCE_US = FRAME_US / 10;
 
 export interface ScenePace {
   frames: number;
-  /** How many frames were within 10% of 40 ms. */
+  /** How many frames were within the tolerance. */
   steady: number;
   shortestUs: number;
   longestUs: number;

@@ -1,17 +1,19 @@
 /** The commands of a script, as docs/scripts.md describes them. Each reads its line and gives its actions. */
 
 import { whyUntypable } from '../../../emulator/devices/typist.ts';
-import { MAX_PEN_RADIUS, PEN_RADIUS, type Registers, SCREEN_EDGE } from '../../../emulator/hardware.ts';
+import { MAX_PEN_RADIUS, PEN_RADIUS, SCREEN_EDGE } from '../../../emulator/hardware.ts';
 import { nextAddress, WORD_MASK } from '../../../emulator/word.ts';
+import { FRAME_US } from '../../../roms/game.ts';
 import { UsageError } from '../errors.ts';
 import { parseSense } from '../places.ts';
 import { readExpectation } from './expectations.ts';
+import { REGISTER_LIMITS, REGISTER_NAMES, type RegisterName } from './registers.ts';
 import { type Action, instant } from './step.ts';
 import { readWait, waitFor } from './waits.ts';
 import type { Words } from './words.ts';
 
-/** Two frames of a game, so that the press is seen wherever in a frame it falls. */
-const TAP_US = 80_000;
+/** So that the press is seen wherever in a frame it falls. */
+const TAP_US = 2 * FRAME_US;
 
 /** The first box is that of Spacewar!'s upper right ship. */
 const BUTTONS: Readonly<Record<string, number>> = {
@@ -46,7 +48,8 @@ function readButtons(words: Words): { press: Action; release: Action } {
   return { press: change(bank, 0, bits), release: change(bank, bits, 0) };
 }
 
-function setRegister(name: keyof Registers, most: number): (words: Words) => Action {
+function setRegister(name: RegisterName): (words: Words) => Action {
+  const most = REGISTER_LIMITS[name];
   return (words) => {
     words.expect('=', /^=/);
     const value = name === 'pc' ? words.address() : words.word();
@@ -62,13 +65,7 @@ function withAddress(key: 'start' | 'examine' | 'deposit'): (words: Words) => Ac
   };
 }
 
-const REGISTERS = {
-  pc: setRegister('pc', WORD_MASK),
-  ac: setRegister('ac', WORD_MASK),
-  io: setRegister('io', WORD_MASK),
-  overflow: setRegister('overflow', 1),
-  flags: setRegister('flags', 0o77),
-};
+const REGISTERS = Object.fromEntries(REGISTER_NAMES.map((name) => [name, setRegister(name)]));
 
 const CONSOLE_KEYS: Readonly<Record<string, (words: Words) => Action>> = {
   start: withAddress('start'),

@@ -1,15 +1,13 @@
 /** `expect`: of a word, a register, the typewriter, the picture or a halt. */
 
-import type { Registers } from '../../../emulator/hardware.ts';
 import type { Machine } from '../../../emulator/machine.ts';
 import { octalWord, toSigned } from '../../../emulator/word.ts';
 import { ProgramError, quote } from '../errors.ts';
 import { describeAddress, mapOf } from '../places.ts';
+import { REGISTER_NAMES, type RegisterName } from './registers.ts';
 import { type Action, instant, type Stage } from './step.ts';
 import { findTyped } from './waits.ts';
 import type { Words } from './words.ts';
-
-const REGISTER_NAMES: readonly (keyof Registers)[] = ['pc', 'ac', 'io', 'overflow', 'flags'];
 
 /** Equality is bit for bit, as for `sas`. Order is that of the signed numbers. */
 const COMPARISONS: Readonly<Record<string, (found: number, wanted: number) => boolean>> = {
@@ -42,7 +40,7 @@ function comparison(words: Words, name: () => string, read: (machine: Machine) =
   });
 }
 
-function register(name: keyof Registers): (words: Words) => Action {
+function register(name: RegisterName): (words: Words) => Action {
   return (words) =>
     comparison(
       words,

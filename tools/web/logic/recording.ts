@@ -6,11 +6,11 @@ import { type Controls, withDefaults } from '../../../emulator/hardware.ts';
 import { Machine } from '../../../emulator/machine.ts';
 import { octalAddress, octalWord } from '../../../emulator/word.ts';
 import { quote, UsageError } from '../../harness/errors.ts';
+import { REGISTER_NAMES } from '../../harness/script/registers.ts';
 import { SCRIPT_HEADER } from '../../harness/script/step.ts';
 import { inputLines, quotedText } from '../../harness/script/write.ts';
 import type { Launch } from './launch.ts';
 
-const REGISTER_NAMES = ['pc', 'ac', 'io', 'overflow', 'flags'] as const;
 const CONSOLE_KEYS = { stop: 'stop', continue: 'continue', readIn: 'read-in' } as const;
 
 export interface Recording {

@@ -2,7 +2,7 @@
 
 import { MAX_TAPE_LINES } from '../../../emulator/devices/reader.ts';
 import type { Machine } from '../../../emulator/machine.ts';
-import { octalWord } from '../../../emulator/word.ts';
+import { octalWord, WORD_BITS } from '../../../emulator/word.ts';
 import { UsageError } from '../../harness/errors.ts';
 import type { Player } from '../logic/player.ts';
 import type { Session } from '../logic/session.ts';
@@ -11,7 +11,6 @@ import { chooseFiles } from './files.ts';
 import { tell } from './messages.ts';
 import { shownPanel } from './panels.ts';
 
-const WORD_BITS = 18;
 const ADDRESS_BITS = 16;
 const FLAG_BITS = 6;
 

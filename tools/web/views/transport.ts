@@ -1,5 +1,6 @@
 /** The buttons that are always at hand: pause, rewind, reset, speed, sound and the view. Also the line of status. */
 
+import { FRAME_US } from '../../../roms/game.ts';
 import { clockFace } from '../logic/clock.ts';
 import type { Player } from '../logic/player.ts';
 import type { Session } from '../logic/session.ts';
@@ -9,8 +10,6 @@ import { shownPanel } from './panels.ts';
 import { Sound } from './sound.ts';
 
 const REWIND_US = 3_000_000;
-/** The time slider moves by the frame of a game. */
-const NOTCH_US = 40_000;
 const SMALL_SCREEN = '(max-width: 600px), (max-height: 500px)';
 
 export function mountTransport(player: Player): void {
@@ -56,17 +55,18 @@ function mountPause(player: Player): void {
   });
 }
 
+/** The slider moves by the frame of a game. */
 function mountTimeline(player: Player): void {
   const timeline = byId<'input'>('timeline');
   const time = byId('time');
   timeline.oninput = () => {
     player.session.pause();
-    player.session.goTo(timeline.valueAsNumber * NOTCH_US);
+    player.session.goTo(timeline.valueAsNumber * FRAME_US);
   };
   player.on('frame', () => {
     const { machine, span } = player.session;
     setText(time, clockFace(machine.timeUs));
-    const [min, max, value] = [span.fromUs, span.toUs, machine.timeUs].map((us) => String(Math.ceil(us / NOTCH_US)));
+    const [min, max, value] = [span.fromUs, span.toUs, machine.timeUs].map((us) => String(Math.ceil(us / FRAME_US)));
     if (timeline.max === max && timeline.value === value) return;
     Object.assign(timeline, { min, max, value, ariaValueText: time.textContent });
   });
