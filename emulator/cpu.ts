@@ -1,6 +1,6 @@
 /**
- * The processor, after DEC's handbook. inner-loop.ts runs the common instructions. Here are those that reach a device,
- * take a long time or stop the machine, and the way into and out of a sequence break.
+ * The processor, after DEC's handbook. inner-loop.ts runs the common instructions. Here are those that reach a device
+ * or another bank, take a long time or stop the machine, and the way into and out of a sequence break.
  */
 
 import { divide, divideStep, multiply, multiplyStep } from './arithmetic.ts';
@@ -10,14 +10,17 @@ import {
   createInnerLoop,
   DOT_FIELDS,
   ENDLESS_CHAIN,
+  FAR,
+  type InnerLoop,
   type LoopWiring,
-  modeBits,
+  linkWord,
   NOTHING,
   SELECTED,
   Stint,
 } from './inner-loop.ts';
+import { INDIRECT, MNEMONICS, OPCODE_MASK } from './instructions.ts';
 import { CYCLE_US, type Scheduler } from './scheduler.ts';
-import { nextAddress, WORD_MASK } from './word.ts';
+import { ADDRESS_MASK, BANK_MASK, nextAddress, WORD_MASK } from './word.ts';
 
 /** Why `run` came back. `attention` covers all that the machine must look at: a deadline, a trap, a device, a flag. */
 export type Exit = 'attention' | 'halt' | 'undefined-opcode' | 'endless-indirection';
@@ -37,18 +40,21 @@ export class Cpu {
   /** How many have finished. */
   instructions = 0;
   readonly #stint = new Stint();
-  readonly #innerLoop: () => number;
+  /** One for each bank that has been used. */
+  readonly #loops: InnerLoop[] = [];
 
-  constructor(private readonly wiring: CpuWiring) {
-    this.#innerLoop = createInnerLoop({ ...wiring, stint: this.#stint });
-  }
+  constructor(private readonly wiring: CpuWiring) {}
 
   /** Runs one instruction, then more until `budgetUs` is spent or the next one's address is marked in `traps`. */
   run(budgetUs: number, traps: Uint8Array | null): Exit {
-    const { registers, controls, scheduler } = this.wiring;
+    const { memory, registers, controls, scheduler } = this.wiring;
     const stint = this.#stint;
     const endUs = scheduler.timeUs + budgetUs;
     let exit: Exit | undefined;
+    // The host may have set a register to more than it holds.
+    registers.pc &= memory.length - 1;
+    registers.ac &= WORD_MASK;
+    registers.io &= WORD_MASK;
     stint.traps = traps;
     stint.lookBelowUs = traps === null ? 0 : budgetUs;
     stint.count = 0;
@@ -56,11 +62,11 @@ export class Cpu {
     // The pen may answer any dot with a flag, so with the pen on the tube no dot can wait its turn.
     stint.dotsRoom = controls.pen === undefined ? stint.dots.length : 0;
     do {
-      stint.leftUs = (endUs - scheduler.timeUs) | 0;
-      const word = this.#innerLoop();
-      if (stint.dotsEnd > 0) this.#plotNotedDots(endUs);
-      scheduler.timeUs = endUs - stint.leftUs;
-      exit = word === NOTHING ? 'attention' : this.#finish(word, stint.address);
+      const { pc } = registers;
+      registers.pc = (pc & 0o170000) | ((pc + 1) & 0o7777);
+      stint.count++;
+      const word = this.#loop(pc & 0o170000, memory[pc], endUs);
+      exit = word > 0 && word & FAR ? this.#reachFar(word, endUs) : this.#finish(word, pc & 0o170000);
     } while (exit === undefined && scheduler.timeUs < endUs && (traps === null || traps[registers.pc] === 0));
     this.instructions += stint.count;
     return exit ?? 'attention';
@@ -75,11 +81,51 @@ export class Cpu {
   enterBreak(): void {
     const { memory, registers, scheduler, breaks, inOut } = this.wiring;
     const base = CHANNEL_WORDS * breaks.begin(inOut.state.waiting ? registers.pc : null);
-    const link = modeBits(registers) | registers.pc;
+    const link = linkWord(registers);
     memory.set([registers.ac, link, registers.io], base);
     Object.assign(registers, { ac: link, pc: base + 3, overflow: 0, extend: 0 });
     inOut.state.waiting = false;
     scheduler.timeUs += 3 * CYCLE_US;
+  }
+
+  #loop(bank: number, first: number, endUs: number): number {
+    const { scheduler } = this.wiring;
+    const stint = this.#stint;
+    const loop = this.#loops[bank >> 12] ?? this.#addLoop(bank);
+    stint.leftUs = (endUs - scheduler.timeUs) | 0;
+    const word = loop(first);
+    if (stint.dotsEnd > 0) this.#plotNotedDots(endUs);
+    scheduler.timeUs = endUs - stint.leftUs;
+    return word;
+  }
+
+  #addLoop(bank: number): InnerLoop {
+    this.#loops[bank >> 12] = createInnerLoop({ ...this.wiring, stint: this.#stint, bank });
+    return this.#loops[bank >> 12];
+  }
+
+  /** In extend mode an indirect address is one word of 16 bits, and `cal` goes to bank 0. */
+  #reachFar(first: number, endUs: number): Exit | undefined {
+    const { memory, registers, scheduler } = this.wiring;
+    const { xct, jda, jmp, jsp } = MNEMONICS.memory;
+    const ownBank = registers.pc & BANK_MASK;
+    let word = first;
+    while (word > 0 && word & FAR) {
+      const isCal = (word & (OPCODE_MASK | INDIRECT)) === jda;
+      const order = isCal ? jda : word & OPCODE_MASK;
+      const address = isCal ? word & ADDRESS_MASK : memory[ownBank | (word & ADDRESS_MASK)] & (memory.length - 1);
+      const bank = address & BANK_MASK;
+      if (!isCal) scheduler.timeUs += CYCLE_US;
+      if (order !== xct) {
+        // That bank's loop, given no time, runs just this instruction on its words.
+        word = this.#loop(bank, order | (address & ADDRESS_MASK), scheduler.timeUs);
+        if (order === jda || order === jmp || order === jsp) registers.pc = bank | (registers.pc & ADDRESS_MASK);
+        return word === NOTHING ? undefined : this.#finish(word, bank);
+      }
+      scheduler.timeUs += CYCLE_US;
+      word = this.#loop(ownBank, memory[address], endUs);
+    }
+    return this.#finish(word, ownBank);
   }
 
   /** For each, the registers and the clock are put back as they were, so nobody can tell that it came late. */
@@ -101,9 +147,10 @@ export class Cpu {
   }
 
   /** Finishes what the inner loop handed back. Gives nothing if the processor may simply go on. */
-  #finish(word: number, address: number): Exit | undefined {
+  #finish(word: number, bank: number): Exit | undefined {
     const { memory, scheduler, inOut } = this.wiring;
-    if (word === ENDLESS_CHAIN) return this.#leaveUnfinished('endless-indirection');
+    if (word < 0) return word === ENDLESS_CHAIN ? this.#leaveUnfinished('endless-indirection') : 'attention';
+    const address = bank | (word & 0o7777);
     switch ((word >> 12) & 0o76) {
       case 0o72:
         if (inOut.transfer(word)) return undefined;
@@ -114,7 +161,7 @@ export class Cpu {
       case 0o56:
         scheduler.timeUs += this.#divide(memory[address]);
         return undefined;
-      case 0o60:
+      case 0o60: // only the return from a break
         this.#leaveBreak(address);
         return 'attention';
       case 0o76:

@@ -1,11 +1,11 @@
 /**
- * The instructions that touch only memory and the registers, which are nearly all that a program executes.
+ * The instructions that touch only the registers and one bank of memory, which are nearly all that a program executes.
  * It hands every other one back to cpu.ts.
  *
  * The loop is shaped for V8, and each of these is worth a good part of its speed:
  * - It makes no call and has few locals, so they stay in the host's registers.
  * - Its masks and opcodes are literals: only those make a jump table, and an import is looked up at every use.
- * - It is a closure, so the memory's address is compiled into it.
+ * - It is a closure over its bank, so the bank's place and length are compiled into it.
  */
 
 import { type Controls, type Fitted, flagBit, type Registers } from './hardware.ts';
@@ -20,6 +20,8 @@ export const SELECTED = Uint8Array.of(0, ...[1, 2, 3, 4, 5, 6].map(flagBit), 0o7
 /** What the loop gives in place of an instruction to finish. */
 export const NOTHING = -1;
 export const ENDLESS_CHAIN = -2;
+/** Marks an instruction that is handed back because its address may lie in another bank. */
+export const FAR = 0o1000000;
 export const DOT_FIELDS = 5;
 
 /** What the loop and its caller share. */
@@ -28,12 +30,10 @@ export class Stint {
   traps: Uint8Array | null = null;
   /** With no more time left than this, the loop looks whether it must end: 0 without traps, and always with them. */
   lookBelowUs = 0;
-  /** Overflow and extend mode, where the link word has them. */
-  modes = 0;
+  /** The link word's top six bits: overflow, extend mode and PC's bank. */
+  link = 0;
   /** How many instructions have been begun. */
   count = 0;
-  /** The effective address of the instruction that was handed back. */
-  address = 0;
   /** The count of the last instruction that began a chain, and the time left then. */
   chainCount = 0;
   chainLeftUs = 0;
@@ -52,33 +52,34 @@ export interface LoopWiring {
   readonly breaks: { readonly state: { readonly on: boolean } };
 }
 
-/** The link word, less its address. */
-export function modeBits(registers: Registers): number {
-  return (registers.overflow << 17) | (registers.extend << 16);
+export function linkWord({ overflow, extend, pc }: Registers): number {
+  return (overflow << 17) | (extend << 16) | pc;
 }
 
 /**
- * The loop runs one instruction, then more while time is left and the next address is not marked in `traps`.
- * It gives the instruction that its caller must finish, with PC already past it.
+ * Takes an instruction that has been fetched and counted. Runs it, then more while time is left and the next address is
+ * not marked in `traps`. Gives the instruction that its caller must finish, with PC already past it.
  */
-export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }): () => number {
-  const { options, memory, registers, controls, breaks, stint } = wiring;
+export type InnerLoop = (first: number) => number;
+
+/** `bank` is the address of the bank's first word. */
+export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint; readonly bank: number }): InnerLoop {
+  const { options, registers, controls, breaks, stint, bank } = wiring;
+  const memory = wiring.memory.subarray(bank, bank + 0o10000);
   const { dots } = stint;
   /** Leaves out of `jmp i 1` the bits that name a channel. */
   const returnMask = options.breakChannels === 1 ? 0o777777 : 0o777703;
 
-  return function innerLoop() {
-    stint.modes = modeBits(registers) & 0o600000;
-    registers.io &= 0o777777;
-    let bank = registers.pc & (memory.length - 1) & 0o170000;
-    let ac = registers.ac & 0o777777;
+  return function innerLoop(first) {
+    stint.link = linkWord(registers) & 0o770000;
+    let word = first | 0;
+    let pc = registers.pc & 0o7777;
+    let ac = registers.ac | 0;
     let leftUs = stint.leftUs | 0;
-    let word = memory[bank | (registers.pc & 0o7777)];
-    let address = bank | (word & 0o7777);
-    let pc = (registers.pc + 1) & 0o7777;
-    let count = (stint.count + 1) | 0;
+    let count = stint.count | 0;
 
     running: for (;;) {
+      const address = word & 0o7777;
       switch (word >> 12) {
         case 0o02: // and
           ac &= memory[address];
@@ -93,13 +94,15 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           leftUs -= 10;
           break;
         case 0o16: // cal is jda 100
-          address = (stint.modes & 0o200000 ? 0 : bank) | 0o100;
-          word = 0o170000;
+          word = 0o170100;
+          if (stint.link & 0o200000) {
+            word |= FAR;
+            break running;
+          }
           continue;
         case 0o17: // jda
           memory[address] = ac;
-          ac = stint.modes | bank | pc;
-          bank = address & 0o170000;
+          ac = stint.link | pc;
           pc = (address + 1) & 0o7777;
           leftUs -= 10;
           break;
@@ -135,7 +138,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           // add
           const operand = memory[address];
           const sum = (ac + operand + ((ac + operand) >> 18)) & 0o777777;
-          stint.modes |= (ac ^ sum) & (operand ^ sum) & 0o400000;
+          stint.link |= (ac ^ sum) & (operand ^ sum) & 0o400000;
           ac = sum === 0o777777 ? 0 : sum;
           leftUs -= 10;
           break;
@@ -145,7 +148,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           const operand = memory[address];
           const negated = ac ^ 0o777777;
           const sum = (negated + operand + ((negated + operand) >> 18)) & 0o777777;
-          stint.modes |= (negated ^ sum) & (operand ^ sum) & 0o400000;
+          stint.link |= (negated ^ sum) & (operand ^ sum) & 0o400000;
           ac = sum ^ 0o777777;
           leftUs -= 10;
           break;
@@ -167,14 +170,12 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           leftUs -= 10;
           break;
         case 0o60: // jmp
-          bank = address & 0o170000;
-          pc = address & 0o7777;
+          pc = address;
           leftUs -= 5;
           break;
         case 0o62: // jsp
-          ac = stint.modes | bank | pc;
-          bank = address & 0o170000;
-          pc = address & 0o7777;
+          ac = stint.link | pc;
+          pc = address;
           leftUs -= 5;
           break;
         case 0o64:
@@ -183,8 +184,8 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           const negative = ac >> 17;
           let met = ((word >> 8) & negative) | ((word >> 7) & ~negative) | ((word >> 6) & ((ac - 1) >> 31));
           if (word & 0o3077) {
-            met |= ((word >> 10) & ~(registers.io >> 17)) | ((word >> 9) & ~(stint.modes >> 17));
-            if (word & 0o1000) stint.modes &= 0o200000;
+            met |= ((word >> 10) & ~(registers.io >> 17)) | ((word >> 9) & ~(stint.link >> 17));
+            if (word & 0o1000) stint.link &= 0o370000;
             if (word & 0o70 && !(controls.sense & SELECTED[(word >> 3) & 7])) met = 1;
             if (word & 0o07 && !(registers.flags & SELECTED[word & 7])) met = 1;
           }
@@ -234,7 +235,7 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
           if (word & 0o0200) ac = 0;
           if (word & 0o4000) registers.io = 0;
           if (word & 0o2000) ac |= controls.testWord & 0o777777;
-          if (word & 0o0100) ac |= stint.modes | bank | pc;
+          if (word & 0o0100) ac |= stint.link | pc;
           if (word & 0o1000) ac ^= 0o777777;
           if (word & 0o10467) break running;
           leftUs -= 5;
@@ -277,15 +278,12 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
             word = ENDLESS_CHAIN;
             break running;
           }
-          const next = memory[address];
-          leftUs -= 5;
-          if (word & 0o10000 && stint.modes & 0o200000) {
-            address = next & (memory.length - 1);
-            word &= 0o760000;
-          } else {
-            address = bank | (next & 0o7777);
-            word = word & 0o10000 ? (word & 0o760000) | (next & 0o10000) : next;
+          if (word & 0o10000 && stint.link & 0o200000) {
+            word |= FAR;
+            break running;
           }
+          word = word & 0o10000 ? (word & 0o760000) | (memory[address] & 0o17777) : memory[address];
+          leftUs -= 5;
           continue;
         }
       }
@@ -293,18 +291,16 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint }):
         word = NOTHING;
         break;
       }
-      word = memory[bank | pc];
-      address = bank | (word & 0o7777);
+      word = memory[pc];
       pc = (pc + 1) & 0o7777;
       count = (count + 1) | 0;
     }
 
-    registers.pc = bank | pc;
-    registers.overflow = stint.modes >> 17;
+    registers.pc = (stint.link & 0o170000) | pc;
+    registers.overflow = stint.link >> 17;
     registers.ac = ac;
     stint.leftUs = leftUs;
     stint.count = count;
-    stint.address = address;
     return word;
   };
 }

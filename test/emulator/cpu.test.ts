@@ -128,6 +128,35 @@ describe('extend mode', () => {
     expect(machine.registers.ac).toBe(7);
   });
 
+  test.each([
+    ['law 2 ; add i p', { ac: 7 }, 20],
+    ['law 5 ; sas i p ; cla', { ac: 5 }, 20],
+    ['law 3 ; mul i p', { ac: 0, io: 0o36 }, 27],
+    ['dzm i p ; idx i p', { ac: 1 }, 30],
+    ['xct i (30301 ; jmp .+2 ; 123', { ac: 0o123 }, 25],
+    ['xct i (30302', { ac: 5 }, 25],
+  ])('%s reaches a word in another bank', (lines, registers, us) => {
+    const { machine, core } = machineFor(`eem ; ${lines} ; hlt ; p, 30300`);
+    machine.poke(0o30300, 5);
+    machine.poke(0o30301, 0o200103);
+    machine.poke(0o30302, 0o210000 + core.address('p'));
+    expect(machine.runUntil(1000).reason).toBe('halt');
+    expect([machine.registers, machine.timeUs]).toMatchObject([registers, us + 10]);
+  });
+
+  test('jsp to another bank leaves the link to its own', () => {
+    const { machine } = machineFor('eem ; jsp i (30200 ; hlt');
+    machine.poke(0o30200, 0o240300);
+    machine.poke(0o30201, 0o610300);
+    expect([machine.runUntil(1000).address, machine.peek(0o30300)]).toEqual([0o102, 0o200102]);
+  });
+
+  test('a loop of xct through another bank is endless', () => {
+    const { machine } = machineFor('eem ; xct i p ; p, 30200');
+    machine.poke(0o30200, 0o110102);
+    expect(machine.runUntil(1000)).toEqual({ reason: 'endless-indirection', address: 0o101 });
+  });
+
   test('an address beyond the memory fitted wraps', () => {
     expect(run('eem ; lac i (10000+w ; hlt ; w, 6', { memoryWords: 4096 }).ac).toBe(6);
   });
