@@ -8,7 +8,7 @@ import { boot, coreOf } from '../../tools/harness/program.ts';
 import { parseScript } from '../../tools/harness/script/parse.ts';
 import { Player } from '../../tools/harness/script/player.ts';
 import { Camera } from '../../tools/node/camera.ts';
-import { readInput } from '../../tools/node/files.ts';
+import { readInput } from '../../tools/node/inputs.ts';
 import { gameProgram } from '../../tools/node/program.ts';
 import { scriptHost } from '../../tools/node/script-files.ts';
 

@@ -2,7 +2,7 @@
 
 import { parseSymbols } from '../../asm/symbol-file.ts';
 import { UsageError } from '../harness/errors.ts';
-import { readInput } from '../node/files.ts';
+import { readInput } from '../node/inputs.ts';
 
 export function readSymbols(path: string | undefined): Map<string, number> | undefined {
   if (path === undefined) return undefined;

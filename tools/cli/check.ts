@@ -10,7 +10,7 @@ import { Pace } from '../harness/check/pace.ts';
 import { describeDifference } from '../harness/check/replay.ts';
 import type { Mismatch } from '../harness/check/trial.ts';
 import { ProgramError } from '../harness/errors.ts';
-import { print, writeOutputs } from '../node/files.ts';
+import { print, writeOutputs } from '../node/outputs.ts';
 import { runPool } from '../node/pool.ts';
 import { gameProgram } from '../node/program.ts';
 import { Progress } from '../node/progress.ts';

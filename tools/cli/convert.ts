@@ -7,7 +7,8 @@ import { TapeError } from '../../emulator/tape/frames.ts';
 import { isBinaryTape } from '../../emulator/tape/read.ts';
 import { isTextTape, punchText, readText } from '../../emulator/tape/text.ts';
 import { ProgramError } from '../harness/errors.ts';
-import { readInput, writeOutputs } from '../node/files.ts';
+import { readInput } from '../node/inputs.ts';
+import { writeOutputs } from '../node/outputs.ts';
 
 function convert(bytes: Uint8Array): string | Uint8Array {
   if (isTextTape(bytes)) return readText(bytes);

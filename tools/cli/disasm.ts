@@ -6,7 +6,7 @@ import { type DisassembleOptions, disassemble } from '../../asm/disassemble.ts';
 import { type Image, TapeError, WordReader } from '../../emulator/tape/frames.ts';
 import { isBinaryTape, readTape } from '../../emulator/tape/read.ts';
 import { ProgramError } from '../harness/errors.ts';
-import { print } from '../node/files.ts';
+import { print } from '../node/outputs.ts';
 import { readTapeFile } from '../node/program.ts';
 import { readSymbols } from './asm-symbols.ts';
 import { warn } from './failure.ts';

@@ -1,7 +1,7 @@
 /** How trouble is told, and the exit status that goes with it. */
 
 import { ProgramError, UsageError } from '../harness/errors.ts';
-import { ClosedPipe } from '../node/files.ts';
+import { ClosedPipe } from '../node/system.ts';
 
 export const EXIT_PROGRAM = 1;
 export const EXIT_USAGE = 2;

@@ -2,7 +2,7 @@
 /** The `type30` command. It loads only the subcommand that is named. */
 
 import { Command, CommanderError } from 'commander';
-import { releaseOutputs } from '../node/files.ts';
+import { releaseOutputs } from '../node/outputs.ts';
 import { packageVersion } from '../node/package.ts';
 import { EXIT_USAGE, reportFailure } from './failure.ts';
 import { checkFileNames } from './values.ts';

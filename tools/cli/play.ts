@@ -3,7 +3,8 @@
 import { spawn } from 'node:child_process';
 import type { Command } from 'commander';
 import { ProgramError, UsageError } from '../harness/errors.ts';
-import { forgetInputs, print } from '../node/files.ts';
+import { forgetInputs } from '../node/inputs.ts';
+import { print } from '../node/outputs.ts';
 import { siteFiles } from '../node/page-files.ts';
 import { assembleFiles, openProgram, readSource } from '../node/program.ts';
 import { PageServer } from '../node/server.ts';

@@ -16,7 +16,7 @@ import { Player } from '../harness/script/player.ts';
 import type { Script } from '../harness/script/step.ts';
 import { withEscapes } from '../harness/script/words.ts';
 import type { Camera } from '../node/camera.ts';
-import { readInput } from '../node/files.ts';
+import { readInput } from '../node/inputs.ts';
 import { openProgram, readSnapshot, readTapeFile } from '../node/program.ts';
 import { scriptHost, takesPictures } from '../node/script-files.ts';
 import { warnOfIdle } from './failure.ts';

@@ -6,7 +6,7 @@ import { FRAME_LABEL } from '../../roms/game.ts';
 import { mapOf, parseAddress } from '../harness/places.ts';
 import { markedListing, memoryOf } from '../harness/workbench/coverage.ts';
 import { DEFAULT_ROWS, formatProfile } from '../harness/workbench/report.ts';
-import { claimOutputs, writeOutputs } from '../node/files.ts';
+import { claimOutputs, writeOutputs } from '../node/outputs.ts';
 import { executeRun } from './execute.ts';
 import { prepareRun, type Run } from './prepare.ts';
 import { addRunOptions, type RunOptions } from './run-options.ts';

@@ -7,7 +7,7 @@ import { Machine } from '../../emulator/machine.ts';
 import { isTrouble } from '../../emulator/stop.ts';
 import { ProgramError } from '../harness/errors.ts';
 import { describeStop } from '../harness/places.ts';
-import { writeOutputs } from '../node/files.ts';
+import { writeOutputs } from '../node/outputs.ts';
 import { singlePage } from '../node/page-files.ts';
 import { openProgram } from '../node/program.ts';
 import type { Launch } from '../web/logic/launch.ts';

@@ -8,7 +8,7 @@ import { formatSnapshot } from '../../emulator/snapshot.ts';
 import { mapOf } from '../harness/places.ts';
 import { earliestEndUs } from '../harness/script/step.ts';
 import type { Camera } from '../node/camera.ts';
-import { claimOutputs, isStandardOutput, Output, openFolder, writeOutputs } from '../node/files.ts';
+import { claimOutputs, isStandardOutput, Output, openFolder, writeOutputs } from '../node/outputs.ts';
 import { checkWavLength, SAMPLES_PER_SECOND, WavWriter } from '../node/wav.ts';
 import { warn } from './failure.ts';
 import type { Run } from './prepare.ts';

@@ -23,7 +23,7 @@ import {
 } from '../../roms/shark/settings.ts';
 import { parseSettingsText, parseWords } from '../../roms/shark/settings-line.ts';
 import { quote, UsageError } from '../harness/errors.ts';
-import { readInput } from '../node/files.ts';
+import { readInput } from '../node/inputs.ts';
 import { addScores, claimScores, readScores } from '../node/shark/score-file.ts';
 
 const MAX_SETTINGS_BYTES = 1 << 14;

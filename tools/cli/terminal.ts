@@ -3,7 +3,7 @@
 import { keyOf } from '../../emulator/fiodec.ts';
 import type { Machine } from '../../emulator/machine.ts';
 import { Paper } from '../harness/paper.ts';
-import { print } from '../node/files.ts';
+import { print } from '../node/outputs.ts';
 
 const RED_INK = '\x1b[31m';
 const PLAIN_INK = '\x1b[39m';

@@ -2,7 +2,8 @@
 
 import { statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { filesRead, forgetInputs, releaseOutputs } from '../node/files.ts';
+import { filesRead, forgetInputs } from '../node/inputs.ts';
+import { releaseOutputs } from '../node/outputs.ts';
 import { reportFailure } from './failure.ts';
 
 /** Polling sees a save however the editor makes it, even by renaming another file into place. */

@@ -8,7 +8,8 @@ import { Phosphor, type PhotographOptions, type Picture } from '../../emulator/d
 import { MIN_SIZE } from '../../emulator/display/picture.ts';
 import type { Machine } from '../../emulator/machine.ts';
 import { UsageError } from '../harness/errors.ts';
-import { readInput, writeOutputs } from './files.ts';
+import { readInput } from './inputs.ts';
+import { writeOutputs } from './outputs.ts';
 import { decodePng, encodePng, PictureError } from './png.ts';
 
 /** The share of lit pixels that may differ between two pictures that count as the same. */

@@ -10,7 +10,7 @@ import { isBinaryTape } from '../../emulator/tape/read.ts';
 import { findGame, type Game } from '../../roms/games.ts';
 import { ProgramError, UsageError } from '../harness/errors.ts';
 import type { Program } from '../harness/program.ts';
-import { readInput } from './files.ts';
+import { readInput } from './inputs.ts';
 import { PACKAGE_ROOT } from './package.ts';
 
 /** A game's name always means the game. `./lander` is a file. */

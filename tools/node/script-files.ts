@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { UsageError } from '../harness/errors.ts';
 import type { Script, ScriptHost } from '../harness/script/step.ts';
 import type { Camera } from './camera.ts';
-import { claimOutputs, writeOutputs } from './files.ts';
+import { claimOutputs, writeOutputs } from './outputs.ts';
 import { readTapeFile } from './program.ts';
 
 export function takesPictures(script: Script): boolean {

@@ -1,7 +1,7 @@
 /** Sound as a WAV file of one 16-bit channel, written as it comes. */
 
 import { UsageError } from '../harness/errors.ts';
-import type { Output } from './files.ts';
+import type { Output } from './outputs.ts';
 
 export const SAMPLES_PER_SECOND = 44_100;
 const SAMPLE_BYTES = 2;

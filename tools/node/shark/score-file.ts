@@ -11,7 +11,8 @@ import {
   ScoresError,
 } from '../../../roms/shark/scores.ts';
 import { UsageError } from '../../harness/errors.ts';
-import { claimOutputs, readInput, writeOutputs } from '../files.ts';
+import { readInput } from '../inputs.ts';
+import { claimOutputs, writeOutputs } from '../outputs.ts';
 
 const MAX_BYTES = 1 << 16;
 /** The one output that is meant to replace an input: itself. */

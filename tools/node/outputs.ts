@@ -1,114 +1,12 @@
-/** Files in and out. An output appears whole or not at all, and never takes the place of an input. */
+/** An output appears whole or not at all, and never takes the place of an input or of another output. */
 
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../harness/errors.ts';
+import { filesRead } from './inputs.ts';
+import { attempt, CAUSES, patiently, statOf } from './system.ts';
 
-const MAX_INPUT_BYTES = 32 << 20;
-const CHUNK_BYTES = 1 << 16;
-const STANDARD_INPUT = 0;
 const STANDARD_OUTPUT = 1;
-
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOENT: 'no such file or folder',
-  ENOTDIR: 'no such file or folder',
-  EISDIR: 'it is a folder',
-  EEXIST: 'it is a file',
-  EACCES: 'permission denied',
-  EPERM: 'permission denied',
-  EROFS: 'the disk is read-only',
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk quota is used up',
-  EFBIG: 'the file is too large for the disk',
-  ELOOP: 'its links go in a circle',
-  ENAMETOOLONG: 'the name is too long',
-};
-
-/** The reader of a pipe has gone. The command then ends quietly. */
-export class ClosedPipe extends Error {}
-
-const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
-
-function attempt<T>(what: string, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    if (codeOf(error) === 'EPIPE') throw new ClosedPipe();
-    throw new UsageError(`cannot ${what}: ${CAUSES[codeOf(error)] ?? (error as Error).message}`);
-  }
-}
-
-/** Repeats a transfer on a pipe or terminal that another process has set not to block. */
-function patiently(transfer: () => number): number {
-  for (;;) {
-    try {
-      return transfer();
-    } catch (error) {
-      if (codeOf(error) !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-    }
-  }
-}
-
-function readToEnd(descriptor: number, maxBytes: number): Uint8Array {
-  const chunks: Buffer[] = [];
-  for (let total = 0; total <= maxBytes; ) {
-    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-    const length = patiently(() => fs.readSync(descriptor, chunk));
-    if (length === 0) return Buffer.concat(chunks);
-    chunks.push(Buffer.from(chunk.subarray(0, length)));
-    total += length;
-  }
-  throw new Error(`it is larger than the limit of ${maxBytes} bytes`);
-}
-
-const readAt = new Map<string, number | undefined>();
-let standardInputTaken = false;
-/** Kept, since `--watch` cannot read it a second time. */
-let standardInput: Uint8Array | undefined;
-
-/** Every file that this command has read or tried to, with the time of its last change before that. */
-export function filesRead(): Map<string, number | undefined> {
-  return readAt;
-}
-
-/** Before the same work is done again. */
-export function forgetInputs(): void {
-  readAt.clear();
-  standardInputTaken = false;
-}
-
-/** Standard input serves one reader; a second would find it empty. */
-export function claimStandardInput(): void {
-  if (standardInputTaken) throw new UsageError('standard input is named for two inputs');
-  standardInputTaken = true;
-}
-
-export function readStandardInput(maxBytes: number, what = 'standard input'): Uint8Array {
-  claimStandardInput();
-  standardInput ??= attempt(`read ${what}`, () => readToEnd(STANDARD_INPUT, maxBytes));
-  return standardInput;
-}
-
-const isStandardInput = (path: string): boolean => /^(-|\/dev\/stdin|\/(dev|proc\/self)\/fd\/0)$/.test(path);
-
-/** True for standard input and for a shell's `<(command)`, which lie in no folder. */
-export const isStream = (path: string): boolean => isStandardInput(path) || /^\/(dev|proc\/self)\/fd\//.test(path);
-
-/** `what` says what the file is for, such as `the script`. Reading stops at the limit, even on an endless device. */
-export function readInput(path: string, what = '', maxBytes = MAX_INPUT_BYTES): Uint8Array {
-  const named = `${what} ${path}`.trimStart();
-  attempt(`read ${named}`, () => readAt.set(path, statOf(path)?.mtimeMs));
-  if (isStandardInput(path)) return readStandardInput(maxBytes, named);
-  return attempt(`read ${named}`, () => {
-    const descriptor = fs.openSync(path, 'r');
-    try {
-      return readToEnd(descriptor, maxBytes);
-    } finally {
-      fs.closeSync(descriptor);
-    }
-  });
-}
 
 function writeAll(descriptor: number, content: string | Uint8Array): void {
   const bytes = typeof content === 'string' ? Buffer.from(content) : content;
@@ -121,10 +19,6 @@ export function print(content: string | Uint8Array): void {
 }
 
 export const isStandardOutput = (path: string): boolean => path === '-' || path === '/dev/stdout';
-
-function statOf(path: string): fs.Stats | undefined {
-  return fs.statSync(path, { throwIfNoEntry: false });
-}
 
 /** Where a file is or will be, past every link, even one that leads to nothing yet. */
 function placeOf(path: string): string {
@@ -152,7 +46,7 @@ interface Terms {
 }
 
 /** Refuses outputs that could not be written, or would replace an input or another output. Gives their places. */
-export function checkOutputs(paths: readonly string[], { use, inputs = readAt.keys() }: Terms = {}): Set<string> {
+export function checkOutputs(paths: readonly string[], { use, inputs = filesRead().keys() }: Terms = {}): Set<string> {
   const existing = [...inputs].filter((input) => fs.existsSync(input));
   const inputAt = new Map(existing.map((input) => [identity(input), input]));
   const places = new Set<string>();
