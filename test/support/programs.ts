@@ -7,9 +7,9 @@ import { describeStop } from '../../tools/harness/places.ts';
 import { boot, coreOf } from '../../tools/harness/program.ts';
 import { parseScript } from '../../tools/harness/script/parse.ts';
 import { Player } from '../../tools/harness/script/player.ts';
+import { gameProgram } from '../../tools/node/assembly.ts';
 import { Camera } from '../../tools/node/camera.ts';
 import { readInput } from '../../tools/node/inputs.ts';
-import { gameProgram } from '../../tools/node/program.ts';
 import { scriptHost } from '../../tools/node/script-files.ts';
 
 export { gameProgram };

@@ -6,7 +6,7 @@ import { assemble } from '../../asm/assemble.ts';
 import { flatten } from '../../asm/flatten.ts';
 import { reportFailure } from '../cli/failure.ts';
 import { ProgramError } from '../harness/errors.ts';
-import { gameProgram } from '../node/program.ts';
+import { gameProgram } from '../node/assembly.ts';
 import { byTurns, execute, FOLDER, type30 } from './measure.ts';
 import { type Workload, workloads } from './workloads.ts';
 

@@ -2,7 +2,7 @@
 
 import { parentPort, workerData } from 'node:worker_threads';
 import { type Job, jobRunner } from '../harness/check/jobs.ts';
-import { gameProgram } from '../node/program.ts';
+import { gameProgram } from '../node/assembly.ts';
 
 export interface WorkerSetup {
   readonly game: string;

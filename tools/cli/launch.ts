@@ -5,7 +5,7 @@ import { Command } from 'commander';
 import { findGame } from '../../roms/games.ts';
 import type { Program } from '../harness/program.ts';
 import { PACKAGE_ROOT } from '../node/package.ts';
-import { readSource } from '../node/program.ts';
+import { readSource } from '../node/sources.ts';
 import type { Launch } from '../web/logic/launch.ts';
 import { baseName, type Project } from '../web/logic/project.ts';
 import { outsetOf } from './prepare.ts';

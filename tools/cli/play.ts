@@ -3,11 +3,13 @@
 import { spawn } from 'node:child_process';
 import type { Command } from 'commander';
 import { ProgramError, UsageError } from '../harness/errors.ts';
+import { assembleFiles } from '../node/assembly.ts';
 import { forgetInputs } from '../node/inputs.ts';
 import { print } from '../node/outputs.ts';
 import { siteFiles } from '../node/page-files.ts';
-import { assembleFiles, openProgram, readSource } from '../node/program.ts';
+import { openProgram } from '../node/program.ts';
 import { PageServer } from '../node/server.ts';
+import { readSource } from '../node/sources.ts';
 import type { Launch } from '../web/logic/launch.ts';
 import { formatParcel } from '../web/logic/parcel.ts';
 import { reportFailure } from './failure.ts';

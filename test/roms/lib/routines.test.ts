@@ -6,7 +6,7 @@ import { draw } from '../../../roms/lib/chance.ts';
 import { Lettering, PITCH } from '../../../roms/lib/lettering.ts';
 import { inputOf, WIRINGS } from '../../../roms/lib/wiring.ts';
 import { applyInput, boot, coreOf } from '../../../tools/harness/program.ts';
-import { assembleFiles } from '../../../tools/node/program.ts';
+import { assembleFiles } from '../../../tools/node/assembly.ts';
 
 const FILES = ['pace', 'controls', 'random', 'font', 'text', 'number', 'list', 'record'];
 

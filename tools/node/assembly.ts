@@ -1,0 +1,28 @@
+/** Assembles sources that lie on the disk. */
+
+import { dirname, isAbsolute, join } from 'node:path';
+import { assemble } from '../../asm/assemble.ts';
+import type { AssembleOptions, Assembly, SourceFile } from '../../asm/types.ts';
+import { findGame, type Game } from '../../roms/games.ts';
+import { ProgramError, UsageError } from '../harness/errors.ts';
+import type { Program } from '../harness/program.ts';
+import { readInput } from './inputs.ts';
+import { readSource } from './sources.ts';
+
+/** An included file is looked for beside the file that includes it. */
+export function assembleFiles(sources: readonly SourceFile[], options: AssembleOptions = {}): Assembly {
+  const include = (path: string, from: string): SourceFile => {
+    const name = isAbsolute(path) ? path : join(dirname(from), path);
+    return { name, content: readInput(name) };
+  };
+  return assemble(sources, { ...options, include });
+}
+
+export function gameProgram(name: string): Program & { assembly: Assembly; game: Game } {
+  const game = findGame(name);
+  if (!game) throw new UsageError(`there is no built-in game called ${name}`);
+  const assembly = assembleFiles([readSource(name)]);
+  const error = assembly.diagnostics.find(({ severity }) => severity === 'error');
+  if (error) throw new ProgramError(`${error.place.file}:${error.place.line}: error: ${error.message}`);
+  return { name, game, assembly };
+}
