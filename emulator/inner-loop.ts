@@ -193,31 +193,54 @@ export function createInnerLoop(wiring: LoopWiring & { readonly stint: Stint; re
           leftUs -= 5;
           break;
         }
-        case 0o66: {
-          // Shifts to the left. An arithmetic shift keeps the sign and feeds copies of it in.
-          const places = SHIFT_PLACES[word & 0o777];
-          const { io } = registers;
-          const high = word & 0o1000 ? ac : io;
-          const kept = word & 0o4000 ? 0o400000 : 0;
-          const fed = (kept ? -(high >> 17) & 0o777777 : high) >> (18 - places);
-          const both = (word & 0o3000) === 0o3000;
-          const shifted = (high << places) | (both ? io >> (18 - places) : fed);
-          const result = (high & kept) | (shifted & (0o777777 ^ kept));
-          if (word & 0o1000) ac = result;
-          if (word & 0o2000) registers.io = both ? ((io << places) | fed) & 0o777777 : result;
-          leftUs -= 5;
-          break;
-        }
+        case 0o66:
         case 0o67: {
-          // Shifts to the right.
+          // The shift group. An arithmetic shift keeps the sign and feeds copies of it in, even leftwards.
           const places = SHIFT_PLACES[word & 0o777];
+          const rest = 18 - places;
           const { io } = registers;
-          const high = word & 0o1000 ? ac : io;
-          const fed = word & 0o4000 ? -(high >> 17) : word & 0o2000 ? io : ac;
-          const result = ((high >> places) | (fed << (18 - places))) & 0o777777;
-          const low = ((io >> places) | (ac << (18 - places))) & 0o777777;
-          if (word & 0o2000) registers.io = word & 0o1000 ? low : result;
-          if (word & 0o1000) ac = result;
+          switch ((word >> 9) & 0o17) {
+            case 0o01: // ral
+              ac = ((ac << places) | (ac >> rest)) & 0o777777;
+              break;
+            case 0o02: // ril
+              registers.io = ((io << places) | (io >> rest)) & 0o777777;
+              break;
+            case 0o03: // rcl
+              registers.io = ((io << places) | (ac >> rest)) & 0o777777;
+              ac = ((ac << places) | (io >> rest)) & 0o777777;
+              break;
+            case 0o05: // sal
+              ac = (ac & 0o400000) | (((ac << places) | (((ac >> 17) * 0o777777) >> rest)) & 0o377777);
+              break;
+            case 0o06: // sil
+              registers.io = (io & 0o400000) | (((io << places) | (((io >> 17) * 0o777777) >> rest)) & 0o377777);
+              break;
+            case 0o07: // scl
+              registers.io = ((io << places) | (((ac >> 17) * 0o777777) >> rest)) & 0o777777;
+              ac = (ac & 0o400000) | (((ac << places) | (io >> rest)) & 0o377777);
+              break;
+            case 0o11: // rar
+              ac = ((ac >> places) | (ac << rest)) & 0o777777;
+              break;
+            case 0o12: // rir
+              registers.io = ((io >> places) | (io << rest)) & 0o777777;
+              break;
+            case 0o13: // rcr
+              registers.io = ((io >> places) | (ac << rest)) & 0o777777;
+              ac = ((ac >> places) | (io << rest)) & 0o777777;
+              break;
+            case 0o15: // sar
+              ac = ((ac >> places) | (((ac >> 17) * 0o777777) << rest)) & 0o777777;
+              break;
+            case 0o16: // sir
+              registers.io = ((io >> places) | (((io >> 17) * 0o777777) << rest)) & 0o777777;
+              break;
+            case 0o17: // scr
+              registers.io = ((io >> places) | (ac << rest)) & 0o777777;
+              ac = ((ac >> places) | (((ac >> 17) * 0o777777) << rest)) & 0o777777;
+              break;
+          }
           leftUs -= 5;
           break;
         }

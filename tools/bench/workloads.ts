@@ -29,7 +29,7 @@ const LOOPS: Readonly<Record<string, string>> = {
   shifts: 'ral 3s\nscr 5s\nril 1s\nrcl 9s',
   operates: 'cma\ncli\nlaw 5\ncla',
   'mul and div': 'lac a\nmul a\ndiv a\nnop',
-  display: 'idx a\nrcl 9s\nlac a\nnop\ndpy',
+  display: 'idx a\nlio a\nadd b\ndac b\ndpy-i',
 };
 
 function loopSource(body: string): string {
