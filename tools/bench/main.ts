@@ -11,7 +11,7 @@ import { byTurns, execute, FOLDER, type30 } from './measure.ts';
 import { type Workload, workloads } from './workloads.ts';
 
 const INSTRUCTIONS = 200_000_000;
-const LONG_TURNS = 5;
+const LONG_TURNS = 7;
 const SHORT_TURNS = 20;
 const SPACEWAR = 'open-simh/simh/PDP1/spacewar1/spacewar.mac';
 const PRINT_PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
