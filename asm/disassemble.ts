@@ -1,6 +1,6 @@
 /** A memory image as a source that assembles to the same words. */
 
-import { INDIRECT, MNEMONICS, OPCODE_MASK } from '../emulator/instructions.ts';
+import { CAL_ADDRESS, INDIRECT, MNEMONICS, OPCODE_MASK } from '../emulator/instructions.ts';
 import { inLoader } from '../emulator/tape/blocks.ts';
 import type { Image } from '../emulator/tape/frames.ts';
 import { ADDRESS_MASK, octalAddress, octalWord } from '../emulator/word.ts';
@@ -18,7 +18,6 @@ export interface DisassembleOptions {
 type Memory = ReadonlyMap<number, number>;
 
 const { cal, jda, jmp, jsp, xct, dap, isp, sad, sas, div } = MNEMONICS.memory;
-const CAL_ADDRESS = 0o100;
 
 const hasAddress = (word: number): boolean => groupOf(word) === 'memory' && (word & ~ADDRESS_MASK) !== cal;
 

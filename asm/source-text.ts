@@ -62,6 +62,11 @@ export function plainCharacters(text: string): string {
     .replace(/\u203e|\u00af|\u0304|\u0305/g, '\\');
 }
 
+/** For text that goes to the typewriter or a text tape, where quotation marks are straight too. */
+export function typewriterCharacters(text: string): string {
+  return plainCharacters(text).replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+}
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: tape leader and the end-of-file mark of DOS
 const UNSEEN = /[\0\f\x1a\u00ad\u200b\u2060\ufeff]/g;
 

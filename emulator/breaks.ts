@@ -1,11 +1,14 @@
 /** The sequence break system: the standard single channel, or the sixteen of the Type 20, where lower numbers win. */
 
+import { CYCLE_US } from './scheduler.ts';
 import { address, flag, list, orNull, record, type Shaped, whole } from './shape.ts';
 
 /** Sites wired these differently. With a single channel they all share it. */
 export const CHANNELS = { reader: 0o1, punch: 0o6, keyboard: 0o7, printer: 0o10 } as const;
 /** Each channel has four words: AC, the link word, IO and the handler's first instruction. */
 export const CHANNEL_WORDS = 4;
+/** A break takes a memory cycle for each word that it stores. */
+export const BREAK_US = 3 * CYCLE_US;
 
 const channelBits = whole(0xffff);
 

@@ -4,7 +4,7 @@
  */
 
 import { divide, divideStep, multiply, multiplyStep } from './arithmetic.ts';
-import { CHANNEL_WORDS, type SequenceBreaks } from './breaks.ts';
+import { BREAK_US, CHANNEL_WORDS, type SequenceBreaks } from './breaks.ts';
 import type { InOut } from './in-out.ts';
 import {
   createInnerLoop,
@@ -85,7 +85,7 @@ export class Cpu {
     memory.set([registers.ac, link, registers.io], base);
     Object.assign(registers, { ac: link, pc: base + 3, overflow: 0, extend: 0 });
     inOut.state.waiting = false;
-    scheduler.timeUs += 3 * CYCLE_US;
+    scheduler.timeUs += BREAK_US;
   }
 
   #loop(bank: number, first: number, endUs: number): number {

@@ -9,9 +9,10 @@
  */
 
 import { type Controls, type Fitted, flagBit, type Registers } from './hardware.ts';
+import { shiftPlaces } from './instructions.ts';
 
 /** A shift goes as many places as there are one bits among its low nine. */
-const SHIFT_PLACES = Uint8Array.from({ length: 0o1000 }, (_, bits) => bits.toString(2).replaceAll('0', '').length);
+const SHIFT_PLACES = Uint8Array.from({ length: 0o1000 }, (_, bits) => shiftPlaces(bits));
 /** A chain this long has met some word of the 64K more than three times, so it is going round. */
 const ENDLESS_CHAIN_US = 1_000_000;
 

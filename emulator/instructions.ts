@@ -3,6 +3,8 @@
 export const INDIRECT = 0o010000;
 /** The five bits that choose the instruction. */
 export const OPCODE_MASK = 0o760000;
+/** Where `cal` leaves AC. It goes on from the next word. */
+export const CAL_ADDRESS = 0o100;
 
 export type Group = 'memory' | 'law' | 'skip' | 'shift' | 'operate' | 'iot';
 

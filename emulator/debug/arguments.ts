@@ -2,8 +2,9 @@
 
 import { MNEMONICS } from '../instructions.ts';
 import type { Machine } from '../machine.ts';
-import { ADDRESS_MASK, octalAddress, octalWord, toSigned, WORD_MASK } from '../word.ts';
+import { ADDRESS_MASK, octalAddress, octalWord, WORD_MASK } from '../word.ts';
 import { CommandError, type Context } from './command.ts';
+import { COMPARISONS } from './comparisons.ts';
 import { grouped } from './figures.ts';
 import { formatLine, type Line } from './source-map.ts';
 
@@ -45,17 +46,6 @@ export const REGISTERS: readonly Register[] = [
   register('control-box', 'controls', 'controlBox', WORD_MASK),
 ];
 
-/** Equality is bit for bit, as for `sas`. Order is that of signed numbers. */
-const COMPARISONS: Readonly<Record<string, (a: number, b: number) => boolean>> = {
-  '==': (a, b) => a === b,
-  '=': (a, b) => a === b,
-  '!=': (a, b) => a !== b,
-  '<=': (a, b) => toSigned(a) <= toSigned(b),
-  '>=': (a, b) => toSigned(a) >= toSigned(b),
-  '<': (a, b) => toSigned(a) < toSigned(b),
-  '>': (a, b) => toSigned(a) > toSigned(b),
-};
-
 export function readCount(text: string, fallback: number, most = Number.MAX_SAFE_INTEGER): number {
   if (text === '') return fallback;
   const count = /^\d[\d,]*$/.test(text) ? Number(text.replaceAll(',', '')) : 0;
@@ -94,7 +84,7 @@ export function readCondition(context: Context, text: string): (machine: Machine
   if (!sign) throw new CommandError('a condition compares a word or a register with a value, such as "n > 5"');
   const cell = readCell(context, left.trim());
   const value = readValue(context, cell, right.trim());
-  const compare = COMPARISONS[sign];
+  const compare = COMPARISONS[sign === '==' ? '=' : sign];
   return (machine) => compare(typeof cell === 'number' ? machine.peek(cell) : cell.read(machine), value);
 }
 

@@ -1,13 +1,12 @@
 /** Foresees which words the instruction at an address will touch. What it does with them is the processor's business. */
 
-import { INDIRECT, MNEMONICS, OPCODE_MASK } from '../instructions.ts';
+import { CAL_ADDRESS, INDIRECT, MNEMONICS, OPCODE_MASK } from '../instructions.ts';
 import type { Machine } from '../machine.ts';
 import { ADDRESS_MASK, BANK_WORDS } from '../word.ts';
 
 export const NOWHERE = -1;
 
 const { xct, cal, jda, jmp, jsp, dac, dap, dip, dio, dzm, idx, isp } = MNEMONICS.memory;
-const CAL_ADDRESS = 0o100;
 const BREAKS_ON = 0o4000;
 const READS = 1;
 const WRITES = 2;

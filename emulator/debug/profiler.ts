@@ -1,5 +1,6 @@
 /** Charges every microsecond and every dot to an address, a label, a routine and a frame. */
 
+import { BREAK_US } from '../breaks.ts';
 import { INDIRECT, MNEMONICS } from '../instructions.ts';
 import type { Machine } from '../machine.ts';
 import { CYCLE_US } from '../scheduler.ts';
@@ -14,7 +15,6 @@ import type { SourceMap } from './source-map.ts';
 const MAIN = '(main)';
 /** Words without a label are grouped in stretches of this many. */
 const STRETCH_WORDS = 0o100;
-const BREAK_US = 3 * CYCLE_US;
 const { iot, dpy } = MNEMONICS.iot;
 const DEVICE_MASK = 0o77;
 

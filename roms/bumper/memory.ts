@@ -1,5 +1,6 @@
 /** How rules.mac keeps a round in memory, both ways. */
 
+import { SIGN } from '../../emulator/word.ts';
 import type { Core } from '../game.ts';
 import type { Words } from '../lib/words.ts';
 import { HEADINGS } from './compass.ts';
@@ -10,7 +11,6 @@ export const PATTERN_LENGTH = 18;
 const SIZE = 12;
 const HALF_WORD = 512;
 const SQUARE_BIAS = 4;
-const SIGN = 0o400000;
 export const BUMP_KINDS: readonly Bump['kind'][] = ['wall', 'head-on', 'shove', 'wall-shove', 'jam', 'car'];
 
 export function carsOf({ you, rivals }: State): Car[] {

@@ -12,7 +12,7 @@ import type { AssembleOptions, Assembly } from '../../asm/types.ts';
 import { type Image, TapeError } from '../../emulator/tape/frames.ts';
 import { findGame } from '../../roms/games.ts';
 import { ProgramError, UsageError } from '../harness/errors.ts';
-import { assembleFiles } from '../node/assembly.ts';
+import { assembleFiles, showDiagnostics } from '../node/assembly.ts';
 import { isStream } from '../node/inputs.ts';
 import { checkOutputs, isStandardOutput, type OutputFile, print, writeOutputs } from '../node/outputs.ts';
 import { readSource } from '../node/sources.ts';
@@ -49,13 +49,6 @@ function warningLevel(text: string, earlier: Levels = {}): Levels {
   const [, how, code] = /^(no-|error=)(.*)/.exec(text) ?? [];
   if (WARNING_CODES.includes(code as WarningCode)) return { ...earlier, [code]: how === 'no-' ? 'off' : 'error' };
   throw new InvalidArgumentError(`It must be error, error=NAME or no-NAME. The names: ${WARNING_CODES.join(', ')}.`);
-}
-
-async function showDiagnostics(assembly: Assembly, json = false): Promise<void> {
-  const { ok, diagnostics } = assembly;
-  if (json) print(`${JSON.stringify({ version: 1, ok, diagnostics })}\n`);
-  else if (diagnostics.length > 0)
-    process.stderr.write((await import('../../asm/render.ts')).renderDiagnostics(assembly));
 }
 
 function flattened(assembly: Assembly, patches: Image['words']): string {
@@ -106,8 +99,10 @@ async function assembleOnce(names: string[], options: Options): Promise<void> {
   let assembly = assembleFiles(names.map(readSource), { noTitle: !options.title, warnings: options.W, symbols });
   const clash = options.rim || assembly.noLoader ? undefined : loaderClash(assembly);
   if (assembly.ok && clash) assembly = { ...assembly, ok: false, diagnostics: [...assembly.diagnostics, clash] };
-  await showDiagnostics(assembly, json);
-  if (!assembly.ok) {
+  const { ok, diagnostics } = assembly;
+  if (json) print(`${JSON.stringify({ version: 1, ok, diagnostics })}\n`);
+  else await showDiagnostics(assembly);
+  if (!ok) {
     process.exitCode = EXIT_PROGRAM;
     return;
   }

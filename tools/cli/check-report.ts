@@ -1,6 +1,7 @@
 /** The figures that `type30 check` gives on request. */
 
 import { disassembleWord } from '../../asm/disassemble-word.ts';
+import { table } from '../../emulator/debug/figures.ts';
 import { instructionAddresses } from '../harness/check/coverage.ts';
 import type { Fault } from '../harness/check/faults.ts';
 import type { Pace } from '../harness/check/pace.ts';
@@ -32,11 +33,7 @@ export function paceReport({ scenes }: Pace): string[] {
     `${Math.round((1e6 * dots) / totalUs)}`,
     `${closestDotsUs}`,
   ]);
-  const table = [['scene', 'frames', '36-44 ms', 'least', 'mean', 'most', 'dots/s', 'least gap us'], ...rows];
-  const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));
-  return table.map((row) =>
-    row.map((cell, at) => (at ? cell.padStart(widths[at]) : cell.padEnd(widths[at]))).join('  '),
-  );
+  return table([['scene', 'frames', '36-44 ms', 'least', 'mean', 'most', 'dots/s', 'least gap us'], ...rows]);
 }
 
 export function faultReport(program: Program, planted: number, escaped: readonly Fault[]): string[] {

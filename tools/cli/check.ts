@@ -10,7 +10,7 @@ import { Pace } from '../harness/check/pace.ts';
 import { describeDifference } from '../harness/check/replay.ts';
 import type { Mismatch } from '../harness/check/trial.ts';
 import { ProgramError } from '../harness/errors.ts';
-import { gameProgram } from '../node/assembly.ts';
+import { type GameProgram, gameProgram } from '../node/assembly.ts';
 import { print, writeOutputs } from '../node/outputs.ts';
 import { runPool } from '../node/pool.ts';
 import { Progress } from '../node/progress.ts';
@@ -60,8 +60,8 @@ function reportMismatch(game: string, mismatch: Mismatch): never {
   throw new ProgramError(`${describeDifference(game, mismatch)}\nreplay it with: type30 run ${game} --input ${path}`);
 }
 
-async function checkSeeds(game: string, options: CheckOptions): Promise<void> {
-  const program = gameProgram(game);
+async function checkSeeds(program: GameProgram, options: CheckOptions): Promise<void> {
+  const game = program.name;
   const [first, last] = options.seeds;
   const jobs = Array.from({ length: last - first + 1 }, (_, at) => ({ firstSeed: first + at, lastSeed: first + at }));
   const mismatches: Mismatch[] = [];
@@ -83,8 +83,8 @@ async function checkSeeds(game: string, options: CheckOptions): Promise<void> {
   if (options.coverage) printLines(game, coverageReport(program, executed));
 }
 
-async function checkFaults(game: string, count: number, options: CheckOptions): Promise<void> {
-  const program = gameProgram(game);
+async function checkFaults(program: GameProgram, count: number, options: CheckOptions): Promise<void> {
+  const game = program.name;
   const [firstSeed, lastSeed] = options.seeds;
   const faults = chooseFaults(program, await program.game.referee(), count, firstSeed);
   const escaped: Fault[] = [];
@@ -112,8 +112,9 @@ export function define(command: Command): void {
     )
     .action(async (named: string | undefined, options: CheckOptions) => {
       for (const game of named ? [named] : names) {
-        await checkSeeds(game, options);
-        if (options.faults) await checkFaults(game, options.faults, options);
+        const program = gameProgram(game);
+        await checkSeeds(program, options);
+        if (options.faults) await checkFaults(program, options.faults, options);
       }
     });
 }

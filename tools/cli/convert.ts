@@ -1,7 +1,7 @@
 /** `type30 convert`: source text to FIO-DEC tape, for DEC's own MACRO and editor, and back. */
 
 import type { Command } from 'commander';
-import { decodeText, plainCharacters } from '../../asm/source-text.ts';
+import { decodeText, typewriterCharacters } from '../../asm/source-text.ts';
 import { MAX_TAPE_LINES } from '../../emulator/devices/reader.ts';
 import { TapeError } from '../../emulator/tape/frames.ts';
 import { isBinaryTape } from '../../emulator/tape/read.ts';
@@ -13,7 +13,7 @@ import { writeOutputs } from '../node/outputs.ts';
 function convert(bytes: Uint8Array): string | Uint8Array {
   if (isTextTape(bytes)) return readText(bytes);
   if (isBinaryTape(bytes)) throw new TapeError('this is a binary tape; `type30 disasm` makes a source of it');
-  const text = plainCharacters(decodeText(bytes)).replace(/[“”]/g, '"').replace(/[‘’]/g, "'");
+  const text = typewriterCharacters(decodeText(bytes));
   return punchText(/(^|[\n\f])$/.test(text) ? text : `${text}\n`);
 }
 

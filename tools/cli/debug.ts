@@ -16,7 +16,7 @@ import { print, writeOutputs } from '../node/outputs.ts';
 import { encodePng } from '../node/png.ts';
 import { readTapeFile } from '../node/program.ts';
 import { pipedLines, terminalLines } from './debug-input.ts';
-import { prepareRun, type Run } from './prepare.ts';
+import { pictureOptions, prepareRun, type Run } from './prepare.ts';
 import { addSetupOptions, type RunOptions, warnOption } from './run-options.ts';
 import { fraction } from './values.ts';
 
@@ -32,14 +32,14 @@ function write(path: string, content: string | Uint8Array): string[] {
   return [`Wrote ${unquoted(path)}.`];
 }
 
-function hostCommands({ warn }: Run, { size, exposure }: RunOptions): Command[] {
+function hostCommands({ warn }: Run, options: RunOptions): Command[] {
   return [
     {
       name: 'screenshot',
       takes: 'FILE',
       summary: 'write the tube as it looks now, as PNG',
       run({ session: { machine }, map }, path) {
-        const picture = photograph(machine, { size, exposureUs: exposure === undefined ? undefined : 1e6 * exposure });
+        const picture = photograph(machine, pictureOptions(options));
         const reply = write(path, encodePng(picture));
         warnIfBlank(picture.rgba, machine, map, warn);
         return reply;

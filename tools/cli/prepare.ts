@@ -95,11 +95,15 @@ function readScript(path: string): Uint8Array {
   throw new UsageError(`--input takes a script, and ${path} is a tape; --reader mounts one`);
 }
 
+export function pictureOptions({ size, exposure }: RunOptions): { size?: number; exposureUs?: number } {
+  return { size, exposureUs: exposure === undefined ? undefined : 1e6 * exposure };
+}
+
 async function cameraFor(machine: Machine, script: Script, options: RunOptions): Promise<Camera | undefined> {
-  const { screenshot, gif, frames, size, exposure } = options;
+  const { screenshot, gif, frames } = options;
   if ((screenshot ?? gif ?? frames) === undefined && !takesPictures(script)) return undefined;
   const { Camera } = await import('../node/camera.ts');
-  return new Camera(machine, { size, exposureUs: exposure === undefined ? undefined : 1e6 * exposure });
+  return new Camera(machine, pictureOptions(options));
 }
 
 export async function prepareRun(names: string[], options: RunOptions, create?: BootOptions['create']): Promise<Run> {

@@ -18,7 +18,16 @@ export function assembleFiles(sources: readonly SourceFile[], options: AssembleO
   return assemble(sources, { ...options, include });
 }
 
-export function gameProgram(name: string): Program & { assembly: Assembly; game: Game } {
+/** On standard error. Most runs have none, so the renderer is loaded only when there are some. */
+export async function showDiagnostics(assembly: Assembly): Promise<void> {
+  if (assembly.diagnostics.length === 0) return;
+  const { renderDiagnostics } = await import('../../asm/render.ts');
+  process.stderr.write(renderDiagnostics(assembly));
+}
+
+export type GameProgram = Program & { assembly: Assembly; game: Game };
+
+export function gameProgram(name: string): GameProgram {
   const game = findGame(name);
   if (!game) throw new UsageError(`there is no built-in game called ${name}`);
   const assembly = assembleFiles([readSource(name)]);

@@ -38,11 +38,9 @@ export async function openProgram(names: readonly string[], options: AssembleOpt
     return { name, tape: bytes };
   }
   if (sources.length === 1 && isSnapshot(bytes)) return { name, snapshot: readSnapshot(name, bytes) };
-  const assembly = (await import('./assembly.ts')).assembleFiles(sources, options);
-  if (assembly.diagnostics.length > 0) {
-    const { renderDiagnostics } = await import('../../asm/render.ts');
-    process.stderr.write(renderDiagnostics(assembly));
-  }
+  const { assembleFiles, showDiagnostics } = await import('./assembly.ts');
+  const assembly = assembleFiles(sources, options);
+  await showDiagnostics(assembly);
   const error = assembly.diagnostics.find(({ severity }) => severity === 'error');
   if (error) throw new ProgramError(`${error.place.file} has errors`);
   if (assembly.words.length === 0) throw new ProgramError(`${name} holds no program`);

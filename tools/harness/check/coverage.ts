@@ -1,11 +1,11 @@
 /** Which of a program's instructions have been executed. */
 
+import { INDIRECT, MNEMONICS, OPCODE_MASK } from '../../../emulator/instructions.ts';
 import type { Machine } from '../../../emulator/machine.ts';
 import { ADDRESS_MASK } from '../../../emulator/word.ts';
 import type { Program } from '../program.ts';
 
-const XCT = 0o04;
-const INDIRECT = 0o10000;
+const { xct } = MNEMONICS.memory;
 /** Deeper than any chain in a game, and a bound for a faulty one. */
 const CHAIN_LIMIT = 16;
 
@@ -22,11 +22,11 @@ export function watchCoverage(machine: Machine, program: Program): Set<number> {
       executed.add(address);
       // The PC never comes to the target of an xct, which may be another one each time.
       let word = machine.peek(address);
-      if (word >> 13 !== XCT) remove();
-      for (let depth = 0; word >> 13 === XCT && depth < CHAIN_LIMIT; depth++) {
+      if ((word & OPCODE_MASK) !== xct) remove();
+      for (let depth = 0; (word & OPCODE_MASK) === xct && depth < CHAIN_LIMIT; depth++) {
         const target = machine.peek(word & ADDRESS_MASK);
         if (!(word & INDIRECT)) executed.add(word & ADDRESS_MASK);
-        word = word & INDIRECT ? (XCT << 13) | (target & (INDIRECT | ADDRESS_MASK)) : target;
+        word = word & INDIRECT ? xct | (target & (INDIRECT | ADDRESS_MASK)) : target;
       }
     });
   }

@@ -1,5 +1,6 @@
 /** `expect`: of a word, a register, the typewriter, the picture or a halt. */
 
+import { COMPARISONS } from '../../../emulator/debug/comparisons.ts';
 import type { Machine } from '../../../emulator/machine.ts';
 import { octalWord, toSigned } from '../../../emulator/word.ts';
 import { ProgramError, quote } from '../errors.ts';
@@ -8,16 +9,6 @@ import { REGISTER_NAMES, type RegisterName } from './registers.ts';
 import { type Action, instant, type Stage } from './step.ts';
 import { findTyped } from './waits.ts';
 import type { Words } from './words.ts';
-
-/** Equality is bit for bit, as for `sas`. Order is that of the signed numbers. */
-const COMPARISONS: Readonly<Record<string, (found: number, wanted: number) => boolean>> = {
-  '=': (found, wanted) => found === wanted,
-  '!=': (found, wanted) => found !== wanted,
-  '<': (found, wanted) => toSigned(found) < toSigned(wanted),
-  '<=': (found, wanted) => toSigned(found) <= toSigned(wanted),
-  '>': (found, wanted) => toSigned(found) > toSigned(wanted),
-  '>=': (found, wanted) => toSigned(found) >= toSigned(wanted),
-};
 
 const bothWays = (word: number): string => `${octalWord(word)} (decimal ${toSigned(word)})`;
 

@@ -1,6 +1,6 @@
 /** The console typewriter: its paper, and a field that takes keys. */
 
-import { plainCharacters } from '../../../asm/source-text.ts';
+import { typewriterCharacters } from '../../../asm/source-text.ts';
 import { whyUntypable } from '../../../emulator/devices/typist.ts';
 import { ASCII_STAND_INS } from '../../../emulator/fiodec.ts';
 import { UsageError } from '../../harness/errors.ts';
@@ -20,7 +20,7 @@ export function mountTypewriter(player: Player): void {
     player.session.operate((machine) => machine.type(text));
   };
   const take = (): void => {
-    const text = plainCharacters(field.value).replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+    const text = typewriterCharacters(field.value);
     type(text);
     // Text that the typewriter refuses stays in the field, to be mended.
     field.value = '';
