@@ -1,14 +1,10 @@
 import { expect, test } from 'vitest';
 import { flatten } from '../../asm/flatten.ts';
 import { GAMES } from '../../roms/games.ts';
+import { imageOf } from '../asm/support.ts';
 import { workspace } from '../support/cli.ts';
 import { gameProgram } from '../support/programs.ts';
 import { macro1Image } from './macro1.ts';
-
-const imageOf = ({ words, start }) => ({
-  start,
-  words: Object.fromEntries(words.map(({ address, value }) => [address, value])),
-});
 
 test.each(GAMES)('macro1 makes the same words of $name, flattened', ({ name }) => {
   const { assembly } = gameProgram(name);
