@@ -8,6 +8,7 @@ import { unzipSync } from 'fflate';
 import { beforeAll, expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../tools/node/package.ts';
 import { parseLaunchData } from '../../tools/program/launch-data.ts';
+import { openProject } from '../../tools/program/open-project.ts';
 import { boot } from '../../tools/program/program.ts';
 import { workspace } from '../support/cli.ts';
 import { startEditor } from '../support/lsp.ts';
@@ -53,7 +54,7 @@ test('its command publishes a page that holds the program', () => {
   const { inFolder, main } = install();
   const page = execFileSync(process.execPath, [main, 'publish', inFolder('main.mac'), '--output', '-']);
   const [, data] = /type="application\/json">(.*?)<\/script>/s.exec(page);
-  const machine = boot(parseLaunchData(data).program);
+  const machine = boot(parseLaunchData(data, openProject).program);
   machine.runUntil(machine.timeUs + 1e6);
   expect(machine.registers.ac).toBe(7);
 });

@@ -2,9 +2,8 @@
 
 import { base64urlnopad } from '@scure/base';
 import { findGame } from '../../roms/games.ts';
-import { openProject } from './open-project.ts';
-import type { Launch } from './program.ts';
-import type { TextFile } from './project.ts';
+import type { Launch, Program } from './program.ts';
+import type { Project } from './project.ts';
 
 /** Do not change the id: `publish` recognises by it an earlier page that it may replace. */
 export const LAUNCH_DATA_ID = 'parcel';
@@ -32,11 +31,10 @@ export function formatLaunchData({ program, title, setup, inputs, wiring }: Laun
   );
 }
 
-export function parseLaunchData(text: string, library: readonly TextFile[] = []): Launch & Delivery {
+/** The caller supplies `openProject`, so that the page can play a game before it has fetched the assembler. */
+export function parseLaunchData(text: string, openProject: (project: Project) => Program): Launch & Delivery {
   const { name, game, project, tape, image, snapshot, symbols, about, ...rest } = JSON.parse(text);
-  const opened = project
-    ? openProject(project, library)
-    : { tape: tape && base64urlnopad.decode(tape), image, symbols, about };
+  const opened = project ? openProject(project) : { tape: tape && base64urlnopad.decode(tape), image, symbols, about };
   return { ...rest, program: { ...opened, name, snapshot, game: findGame(game) } };
 }
 

@@ -48,8 +48,8 @@ async function main(): Promise<void> {
   // The single file that `type30 publish` writes has neither the editor nor the other games.
   if (import.meta.env.MODE === 'single') {
     for (const part of document.querySelectorAll('[data-site-only]')) (part as HTMLElement).hidden = true;
-    await learnLayout();
-    app.open(parseLaunchData(launchData));
+    const [{ openProject }] = await Promise.all([import('../program/open-project.ts'), learnLayout()]);
+    app.open(parseLaunchData(launchData, openProject));
   } else {
     const [{ mountSite }] = await Promise.all([import('./site/site.ts'), learnLayout()]);
     await mountSite(app, launchData);

@@ -96,7 +96,7 @@ describe('an include', () => {
     const [a, b] = ['a', 'b'].map((folder) => openNamed([space.path(`${folder}/m.mac`)]));
     expect([a, b].flatMap(filesRead)).toEqual([resolve('roms/lib/pace.mac'), space.path('b/pace.mac')]);
     expect(a.project.included.map(({ name }) => name)).toEqual(['roms/lib/pace.mac']);
-    expect(wordsOf(parseLaunchData(formatLaunchData({ program: a })).program)).toEqual(wordsOf(a));
+    expect(wordsOf(parseLaunchData(formatLaunchData({ program: a }), openProject).program)).toEqual(wordsOf(a));
   });
 
   test('that is missing names the places searched, and one that cannot be read names the cause', () => {
@@ -129,7 +129,7 @@ test('launch data keeps markup and dollar signs as text', () => {
     formatLaunchData({ program: openProject(project), setup }),
   );
   const [, inside] = /^<[^>]*>([^<\n]*)<\/script>$/.exec(html);
-  expect(parseLaunchData(inside)).toMatchObject({ program: { project }, setup });
+  expect(parseLaunchData(inside, openProject)).toMatchObject({ program: { project }, setup });
 });
 
 test.each(GAMES)("the page's $name is the command line's, word for word", (game) => {

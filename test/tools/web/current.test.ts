@@ -179,7 +179,7 @@ test('the page assembles the same words as the command, whichever way files of o
   write('src/main.mac', `Main\n100/\ngo,\tx+y+z+w+v\n${includes}\nconstants\nvariables\nstart go\n`);
   const program = openNamed([path('src/main.mac')]);
   const values = ({ assembly }) => [assembly.ok, assembly.words.map(({ value }) => value)];
-  expect(values(parseLaunchData(formatLaunchData({ program })).program)).toEqual(values(program));
+  expect(values(parseLaunchData(formatLaunchData({ program }), openProject).program)).toEqual(values(program));
   expect([program.assembly.ok, program.assembly.words[0].value]).toEqual([true, 0o37]);
 });
 

@@ -39,7 +39,7 @@ test('setting a tape up gives it its hardware, switches and steps, which a reset
   const { app, pass } = appFor();
   app.open({ program: tapeWith('hlt ; szs 10 ; lat ; hlt'), origin: 'file' });
   expect(unmetNeeds(app, needs)).toHaveLength(3);
-  const reload = () => app.open(parseLaunchData(formatLaunchData(app.current)));
+  const reload = () => app.open(parseLaunchData(formatLaunchData(app.current), openProject));
   for (const start of [() => setUp(app, needs), () => app.reset(), reload]) {
     start();
     await expect.poll(() => [pass(50), app.run.status][1], { timeout: 30_000 }).toBe('Halted at 0103');

@@ -19,7 +19,7 @@ async function pageWith(lines, files, type) {
   const page = appFor();
   const warnings = [];
   page.app.on('warn', (text) => warnings.push(text));
-  page.app.open(parseLaunchData(formatLaunchData({ program, inputs })));
+  page.app.open(parseLaunchData(formatLaunchData({ program, inputs }), page.app.openProject));
   return { ...page, warnings };
 }
 

@@ -39,6 +39,7 @@ export const projectWith = (content, name = 'test.mac') => projectOf([{ name, co
 /** An app, with a program open if `lines` are given, and a way to let wall time pass at a monitor's rate. */
 export function appFor(lines, store = storeWith().store) {
   const app = new App(store);
+  app.openProject = (project, game) => openProject(project, app.library, game);
   if (lines) app.open({ program: openProject(projectWith(sourceOf(lines))) });
   let wallMs = 0;
   const pass = (ms, hertz = 100) => {

@@ -9,7 +9,7 @@ import type { Assembly, Dialect } from '../../../asm/types.ts';
 import { withDefaults } from '../../../emulator/options.ts';
 import { Analysis } from '../../language/analysis.ts';
 import type { Edit } from '../../language/positions.ts';
-import { openProject, optionsOf } from '../../program/open-project.ts';
+import { optionsOf } from '../../program/open-project.ts';
 import type { Program, Setup } from '../../program/program.ts';
 import { filesOf, type Project, withContent, withDialect } from '../../program/project.ts';
 import { UsageError } from '../../text/errors.ts';
@@ -86,7 +86,7 @@ export class Editor {
     const { project } = this.entry;
     if (this.app.project === project) return this.app.current.program;
     if (this.#assembled?.project !== project) {
-      this.#assembled = openProject(project, this.app.library, this.workspace.launch?.program.game);
+      this.#assembled = this.app.openProject(project, this.workspace.launch?.program.game);
     }
     return this.#assembled;
   }

@@ -8,10 +8,9 @@ import { WORD_MASK } from '../../../emulator/word.ts';
 import type { BuiltInGame } from '../../../roms/games.ts';
 import { SEED_LABEL } from '../../../roms/kit/game.ts';
 import type { Patch } from '../../../roms/kit/memory.ts';
-import { type DroppedFile, openProject } from '../../program/open-project.ts';
+import type { DroppedFile } from '../../program/open-project.ts';
 import { Pacer } from '../../program/pacer.ts';
-import type { About } from '../../program/program.ts';
-import { type Launch, type Program, patchWords, type Setup } from '../../program/program.ts';
+import { type About, type Launch, type Program, patchWords, type Setup } from '../../program/program.ts';
 import type { Project, TextFile } from '../../program/project.ts';
 import { loadingOf, loads } from '../../program/tapes.ts';
 import { UsageError } from '../../text/errors.ts';
@@ -44,8 +43,10 @@ export class App {
   readonly #events = createNanoEvents<AppEvents>();
   /** What the machine is running. It lags behind `current` while that has errors, or edits that have not been run. */
   run = new PageRun(NOTHING, this.input, this.#tubes);
-  /** Fills `library` and `originals`. Call it before opening a source. */
+  /** Fetches the assembler and the sources, and sets the next three fields. Call it before opening a source. */
   loadSources = async (): Promise<void> => {};
+  /** Assembles a project with the library. Until the assembler is there, the program has only its text. */
+  openProject = (project: Project, game?: BuiltInGame): Program => ({ name: project.sources[0].name, project, game });
   /** Files that any source may include. */
   library: readonly TextFile[] = [];
   /** The built-in games' sources, by which an edited game is known. */
@@ -109,7 +110,7 @@ export class App {
   get #program(): Program {
     const [edit, { program }] = [this.#edit, this.#opened];
     if (!edit) return program;
-    edit.program ??= openProject(edit.project, this.library, program.game);
+    edit.program ??= this.openProject(edit.project, program.game);
     return edit.program;
   }
 

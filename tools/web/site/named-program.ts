@@ -39,14 +39,14 @@ export class NamedProgram {
     private readonly app: App,
     launchData: string,
   ) {
-    this.#sent = parseLaunchData(launchData);
+    this.#sent = parseLaunchData(launchData, app.openProject);
     app.on('open', () => this.#warn(''));
     let last = launchData;
     listen((data) => {
       if (data === last) return;
       last = data;
       const { server } = this.#sent;
-      this.#sent = parseLaunchData(data);
+      this.#sent = parseLaunchData(data, app.openProject);
       if (this.#sent.problem && this.#sent.server === server) this.#showProblem();
       else this.open();
     });

@@ -36,7 +36,7 @@ export async function restoreAfterReload(app: App, version: string): Promise<boo
   const stored = tabStore.read(SLOT);
   if (stored?.fragment !== location.hash || stored.version !== version) return false;
   if (stored.origin !== 'game') await app.loadSources();
-  const launch = parseLaunchData(stored.launch, app.library);
+  const launch = parseLaunchData(stored.launch, app.openProject);
   // A game comes from this page's own build, which may be newer.
   const game = stored.origin === 'game' && launch.program.game;
   const program = game ? programOfGame(game) : launch.program;

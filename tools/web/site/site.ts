@@ -1,7 +1,6 @@
 /** Mounts the parts that the site has and a published file lacks: the choice of games, links and the editor. */
 
 import { type BuiltInGame, findGame, GAMES } from '../../../roms/games.ts';
-import { openProject } from '../../program/open-project.ts';
 import { messageOf } from '../../text/errors.ts';
 import type { EditorPanel } from '../editor/panel.ts';
 import type { App } from '../logic/app.ts';
@@ -56,7 +55,7 @@ async function openFragment(app: App): Promise<void> {
   if (!isLink(hash)) return;
   const { setup, ...project } = await parseLink(hash);
   await app.loadSources();
-  app.open({ program: openProject(project, app.library), setup, origin: hash });
+  app.open({ program: app.openProject(project), setup, origin: hash });
 }
 
 /** The editor's script is fetched when its panel first shows. */
