@@ -6,7 +6,7 @@ type State = 'options' | 'engine' | 'timeUs' | 'instructions' | 'dots' | 'typed'
 type Lights = 'waiting' | 'status' | 'readingIn' | 'outOfTape' | 'breakChannels' | 'link';
 
 export interface MachineView
-  extends Pick<Machine, State | Lights | 'peek' | 'drumFile' | 'snapshot' | 'listen' | 'before'> {
+  extends Pick<Machine, State | Lights | 'peek' | 'drumFile' | 'snapshot' | 'listen' | 'before' | 'watch' | 'trace'> {
   readonly registers: Readonly<Machine['registers']>;
   readonly controls: Readonly<Machine['controls']>;
 }

@@ -9,7 +9,7 @@ import { DRUM, type Drum } from './devices/drum.ts';
 import { KEY_US, type TypingOptions } from './devices/typist.ts';
 import { type Engine, plainEngine } from './engines/engine.ts';
 import { fastEngine } from './engines/fast.ts';
-import { type Hook, Hooks } from './hooks.ts';
+import { BREAKPOINT, type Hook, WATCH, type Watch } from './hooks.ts';
 import { type Loading, traceLoading } from './loading.ts';
 import { type MachineOptions, type ResolvedOptions, withDefaults } from './options.ts';
 import type { Listener } from './outputs.ts';
@@ -18,6 +18,7 @@ import { CYCLE_US, NEVER } from './scheduler.ts';
 import { oneOf } from './schema.ts';
 import { checked, restore, type Snapshot, save } from './snapshot.ts';
 import type { Halt, Stop, StopReason } from './stop.ts';
+import type { TraceListener } from './trace.ts';
 import { WORD_MASK } from './word.ts';
 
 const ENGINES = { plain: plainEngine, fast: fastEngine };
@@ -29,7 +30,6 @@ export class Machine {
   readonly controls: Controls;
   readonly #parts: Parts;
   readonly #engine: Engine;
-  readonly #hooks: Hooks;
   /** The last instruction whose hooks were called. Resuming from a breakpoint must not call them again. */
   #hookedCount = -1;
   #hookedAddress = -1;
@@ -40,8 +40,7 @@ export class Machine {
     this.#parts = new Parts(this.options);
     this.engine = oneOf(['plain', 'fast'])(options.engine ?? 'fast', 'options.engine');
     this.#engine = ENGINES[this.engine](this.#parts);
-    this.#parts.memory.onWrite = (from, to) => this.#engine.written(from, to);
-    this.#hooks = new Hooks(this.options.memoryWords);
+    this.#parts.memory.onWrite = (from, to) => this.#written(from, to);
     this.registers = this.#parts.registers;
     this.controls = this.#parts.controls;
   }
@@ -133,20 +132,21 @@ export class Machine {
   /** Runs until `timeUs` or the count of `instructions` is reached, or until something else stops the machine. */
   runUntil(timeUs: number, instructions: number = NEVER): Stop {
     if (Number.isNaN(timeUs + instructions)) throw new RangeError('a limit must be a number');
-    const { scheduler, processor, inOut, breaks, readIn } = this.#parts;
-    for (;;) {
+    const { scheduler, processor, inOut, breaks, readIn, trace } = this.#parts;
+    let stop: Stop | undefined;
+    while (!stop) {
       this.#fireEvents();
-      if (processor.halted) return processor.halted;
-      if (scheduler.timeUs >= timeUs || processor.instructions >= instructions) return this.#stopHere('limit');
-      let stop: Stop | undefined;
+      if (processor.halted) stop = processor.halted;
+      else if (scheduler.timeUs >= timeUs || processor.instructions >= instructions) stop = this.#stopHere('limit');
       // A break is taken between instructions, or in a wait whose pulse has not come.
-      if (readIn.state.active) stop = this.#advanceReadIn(timeUs);
+      else if (readIn.state.active) stop = this.#advanceReadIn(timeUs);
       else if (inOut.state.waiting && inOut.tryToEndWait()) processor.finishWait();
       else if (breaks.due) processor.enterBreak();
       else if (inOut.state.waiting) stop = this.#wait(timeUs);
       else stop = this.#execute(timeUs, instructions);
-      if (stop) return stop;
     }
+    trace.flush();
+    return stop;
   }
 
   /** Lets time pass for the devices alone, as it does while the machine is halted or its wait cannot end. */
@@ -154,7 +154,7 @@ export class Machine {
     const { scheduler } = this.#parts;
     if (!Number.isFinite(untilUs)) throw new RangeError('the time to idle until must be a finite number');
     while (scheduler.timeUs < untilUs) {
-      scheduler.idleUntil(Math.min(untilUs, scheduler.nextUs));
+      this.#pauseUntil(Math.min(untilUs, scheduler.nextUs));
       this.#fireEvents();
     }
   }
@@ -258,7 +258,21 @@ export class Machine {
 
   /** Has `hook` called just before each instruction at an address, or at any. Returns a function that removes it. */
   before(where: number | 'any', hook: Hook): () => void {
-    return this.#hooks.add(where === 'any' ? where : this.#checkAddress(where), hook);
+    return this.#parts.hooks.before(where === 'any' ? where : this.#checkAddress(where), hook);
+  }
+
+  /** Has `watch` called after each write of a word, in mid-instruction. Returns a function that removes it. */
+  watch(address: number, watch: Watch): () => void {
+    return this.#parts.hooks.watch(this.#checkAddress(address), watch);
+  }
+
+  /**
+   * Hands `listener` the records of trace.ts, at the latest before a hook is called or a run returns. Returns a function
+   * that removes it.
+   * @internal The records' layout may change.
+   */
+  trace(listener: TraceListener): () => void {
+    return this.#parts.trace.listen(listener);
   }
 
   snapshot(): Snapshot {
@@ -301,15 +315,25 @@ export class Machine {
     for (const listener of outputs.listeners) listener.flags?.(scheduler.timeUs, registers.flags);
   }
 
+  #written(from: number, to: number): void {
+    const { hooks, processor } = this.#parts;
+    this.#engine.written(from, to);
+    for (let address = from; address < to; address++) {
+      if (hooks.marks[address] & WATCH) hooks.written(address, processor.running);
+    }
+  }
+
   #execute(limitUs: number, instructions: number): Stop | undefined {
-    const { processor, scheduler, registers, memory } = this.#parts;
-    const { breakpoints, watchEveryInstruction } = this.#hooks;
+    const { processor, scheduler, registers, memory, inOut, hooks, trace } = this.#parts;
     const hooked = processor.instructions === this.#hookedCount && registers.pc === this.#hookedAddress;
-    if (!hooked && (watchEveryInstruction || breakpoints?.[registers.pc])) {
+    if (!hooked && (hooks.everywhere || hooks.marks[registers.pc] & BREAKPOINT)) {
       this.#hookedCount = processor.instructions;
       this.#hookedAddress = registers.pc;
+      trace.flush();
+      // An instruction whose wait a break interrupted is fetched again, but has already met the hooks at its address.
+      const resumed = inOut.state.interruptedAt === registers.pc;
       // A hook may change the machine, so go round the main loop again before running the instruction.
-      return this.#hooks.call(registers.pc) ? this.#stopHere('breakpoint') : undefined;
+      return hooks.call(registers.pc, resumed) ? this.#stopHere('breakpoint') : undefined;
     }
     // The host may have put more in a register than it holds.
     registers.pc = memory.wrap(registers.pc);
@@ -317,9 +341,9 @@ export class Machine {
     registers.io &= WORD_MASK;
     registers.overflow &= 1;
     // Every instruction takes at least a cycle, so a limit in time also keeps to a limit in instructions.
-    const most = watchEveryInstruction ? 1 : instructions - processor.instructions;
+    const most = hooks.everywhere ? 1 : instructions - processor.instructions;
     const untilUs = Math.min(limitUs, scheduler.nextUs, scheduler.timeUs + most * CYCLE_US);
-    this.#engine.run(Math.ceil(untilUs), breakpoints);
+    this.#engine.run(Math.ceil(untilUs), hooks.hasBreakpoints ? hooks.marks : null);
     return undefined;
   }
 
@@ -332,8 +356,16 @@ export class Machine {
       // With breaks on, a key that the host types later could still interrupt the wait.
       if (!breaks.state.on || limitUs === NEVER) return this.#stopHere('endless-wait');
     }
-    scheduler.idleUntil(Math.min(scheduler.nextUs, pulseUs, limitUs));
+    this.#pauseUntil(Math.min(scheduler.nextUs, pulseUs, limitUs));
     return undefined;
+  }
+
+  #pauseUntil(timeUs: number): void {
+    const { scheduler, trace } = this.#parts;
+    const startUs = scheduler.timeUs;
+    scheduler.idleUntil(timeUs);
+    trace.pause(scheduler.timeUs - startUs);
+    trace.flush();
   }
 
   #advanceReadIn(limitUs: number): Stop | undefined {

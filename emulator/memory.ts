@@ -38,4 +38,11 @@ export class Memory {
     this.words.set(words, address);
     this.onWrite(address, address + words.length);
   }
+
+  /** Like `writeBlock`, but writes only the words that differ. */
+  restoreBlock(address: number, words: readonly number[]): void {
+    for (let index = 0; index < words.length; index++) {
+      if (this.words[address + index] !== words[index]) this.write(address + index, words[index]);
+    }
+  }
 }

@@ -10,6 +10,7 @@ import { READER, type Reader } from './devices/reader.ts';
 import { TYPE_30, type Type30 } from './devices/type30.ts';
 import { TYPEWRITER, type Typewriter } from './devices/typewriter.ts';
 import type { Typist } from './devices/typist.ts';
+import { Hooks } from './hooks.ts';
 import { InOut } from './io/in-out.ts';
 import { CompletionPulse } from './io/pulse.ts';
 import { ReadIn } from './io/read-in.ts';
@@ -17,6 +18,7 @@ import { Memory } from './memory.ts';
 import type { ResolvedOptions } from './options.ts';
 import { Outputs } from './outputs.ts';
 import { Scheduler } from './scheduler.ts';
+import { Trace } from './trace.ts';
 
 export class Parts {
   readonly registers = new Registers();
@@ -24,6 +26,8 @@ export class Parts {
   readonly scheduler = new Scheduler();
   readonly pulse = new CompletionPulse(this.scheduler);
   readonly outputs = new Outputs();
+  readonly trace = new Trace();
+  readonly hooks: Hooks;
   readonly processor: Processor;
   readonly memory: Memory;
   readonly breaks: SequenceBreaks;
@@ -37,6 +41,7 @@ export class Parts {
 
   constructor(readonly options: ResolvedOptions) {
     this.memory = new Memory(new Int32Array(options.memoryWords));
+    this.hooks = new Hooks(options.memoryWords);
     this.breaks = new SequenceBreaks(options.breakChannels);
     this.inOut = new InOut(this, fittedDevices(options.fit));
     this.display = this.inOut.device(TYPE_30);

@@ -33,7 +33,7 @@ import { BANK_WORDS } from './word.ts';
 const FORMAT = 'type30-snapshot';
 const VERSION = 1;
 const BANKS = 16;
-const EMPTY_BANK = new Int32Array(BANK_WORDS);
+const EMPTY_BANK = new Array<number>(BANK_WORDS).fill(0);
 
 /** When a timer is due, or null if it is not running. */
 const due = nullable(count);
@@ -153,7 +153,7 @@ export function restore(parts: Parts, data: Snapshot): void {
     for (const [name, timer] of Object.entries(timers)) timer.set(Math.max(dueUs[name] ?? NEVER, timeUs));
   }
   for (let bank = 0; bank < parts.memory.size / BANK_WORDS; bank++) {
-    parts.memory.writeBlock(bank * BANK_WORDS, snapshot.banks[bank] ?? EMPTY_BANK);
+    parts.memory.restoreBlock(bank * BANK_WORDS, snapshot.banks[bank] ?? EMPTY_BANK);
   }
 }
 

@@ -6,7 +6,7 @@ import type { AssembleOptions, Assembly as FullAssembly, SourceFile } from '../a
 export type { AssembledWord, Diagnostic, MacroCall, Place, SymbolDefinition } from '../asm/types.ts';
 export type { Controls, Pen } from '../emulator/controls.ts';
 export type { Registers } from '../emulator/cpu/registers.ts';
-export type { Hook } from '../emulator/hooks.ts';
+export type { Hook, Watch, Writer } from '../emulator/hooks.ts';
 export type { Loading } from '../emulator/loading.ts';
 export { Machine } from '../emulator/machine.ts';
 export type { MachineOptions } from '../emulator/options.ts';

@@ -15,12 +15,15 @@
  */
 
 import { type FullPdp1d, nextCharacter } from '../devices/pdp1d-full.ts';
+import type { Type30 } from '../devices/type30.ts';
 import type { Typist } from '../devices/typist.ts';
+import type { Writer } from '../hooks.ts';
 import type { SharedParts } from '../io/bus.ts';
 import type { InOut } from '../io/in-out.ts';
 import type { ResolvedOptions } from '../options.ts';
 import { CYCLE_US } from '../scheduler.ts';
 import type { Halt } from '../stop.ts';
+import { BREAK, NOWHERE, type Trace } from '../trace.ts';
 import {
   BANK_MASK,
   complement,
@@ -50,6 +53,8 @@ export interface ProcessorParts extends SharedParts {
   readonly options: ResolvedOptions;
   readonly inOut: InOut;
   readonly typist: Typist;
+  readonly display: Type30;
+  readonly trace: Trace;
   /** Present if the PDP-1D's full instruction set is fitted. */
   readonly fullSet: FullPdp1d | undefined;
 }
@@ -60,29 +65,48 @@ export class Processor {
   /** Why and where the processor halted, or null while it runs. */
   halted: { reason: Halt; address: number } | null = null;
   readonly #decoding: readonly (Instruction | undefined)[];
+  /** The instruction in progress, for watches and the trace. `FIELD` in trace.ts says what each means. */
+  #address = NOWHERE;
+  #startUs = 0;
+  #word = 0;
+  #source = NOWHERE;
+  #operand = NOWHERE;
+  #extraReads = 0;
 
   constructor(private readonly parts: ProcessorParts) {
     this.#decoding = decodingFor(parts.options.mulDiv, parts.fullSet !== undefined);
   }
 
+  /** The instruction in progress. Undefined between instructions. */
+  get running(): Writer | undefined {
+    return this.#address === NOWHERE ? undefined : { address: this.#address, timeUs: this.#startUs };
+  }
+
   /** Fetches and executes one instruction. */
   step(): void {
-    const { registers, memory, scheduler } = this.parts;
+    const { registers, scheduler, display, trace } = this.parts;
     const address = registers.pc;
-    const startUs = scheduler.timeUs;
+    const { dots } = display.state;
+    this.#address = address;
+    this.#startUs = scheduler.timeUs;
+    this.#operand = NOWHERE;
+    this.#extraReads = 0;
     registers.pc = nextAddress(address);
-    const outcome = this.#execute(memory.read(address));
+    const outcome = this.#execute(this.#fetch(address));
     // An instruction that has not finished stays at PC, and is not counted.
     if (outcome === 'waiting' || outcome === 'endless-indirection') registers.pc = address;
     else this.instructions++;
-    if (outcome === 'endless-indirection') scheduler.timeUs = startUs;
+    if (outcome === 'endless-indirection') scheduler.timeUs = this.#startUs;
     if (outcome !== 'done' && outcome !== 'waiting') this.halted = { reason: outcome, address };
+    this.#address = NOWHERE;
+    if (trace.on) this.#record(address, display.state.dots - dots);
   }
 
   /** Finishes the in-out instruction at PC, whose completion pulse has come. */
   finishWait(): void {
     this.#advancePc();
     this.instructions++;
+    this.parts.trace.pause(CYCLE_US);
   }
 
   /**
@@ -92,13 +116,29 @@ export class Processor {
    * A break can interrupt a waiting in-out instruction, which is fetched again after the return: see io/in-out.ts.
    */
   enterBreak(): void {
-    const { registers, memory, scheduler, breaks, inOut } = this.parts;
+    const { registers, memory, scheduler, breaks, inOut, trace } = this.parts;
+    const { pc } = registers;
     const base = CHANNEL_WORDS * breaks.begin();
     const link = linkWord(registers);
     memory.writeBlock(base, [registers.ac, link, registers.io]);
     Object.assign(registers, { ac: link, pc: base + 3, overflow: 0, extend: 0 });
-    inOut.interruptWait();
+    inOut.interruptWait(pc);
     scheduler.timeUs += BREAK_US;
+    if (trace.on) trace.add(registers.pc, BREAK, NOWHERE, pc, 0, 0, BREAK_US, 0);
+  }
+
+  #record(address: number, dots: number): void {
+    const { memory, scheduler, trace } = this.parts;
+    const value = this.#operand === NOWHERE ? 0 : memory.read(this.#operand);
+    const timeUs = scheduler.timeUs - this.#startUs;
+    trace.add(address, this.#word, this.#source, this.#operand, value, this.#extraReads, timeUs, dots);
+  }
+
+  /** Reads an instruction, at PC or for an `xct`. */
+  #fetch(address: number): number {
+    this.#source = address;
+    this.#word = this.parts.memory.read(address);
+    return this.#word;
   }
 
   /** The `jmp i` that ends a break also restores overflow and extend mode from the link word. */
@@ -106,6 +146,8 @@ export class Processor {
     const { registers, memory, scheduler, breaks } = this.parts;
     const link = memory.read(linkAddress);
     Object.assign(registers, { pc: memory.wrap(link), overflow: link >> 17, extend: (link >> 16) & 1 });
+    this.#operand = registers.pc;
+    this.#extraReads++;
     breaks.end(Math.floor(linkAddress / CHANNEL_WORDS));
     scheduler.timeUs += 2 * CYCLE_US;
     return 'done';
@@ -129,6 +171,7 @@ export class Processor {
       if (word & INDIRECT && instruction.name !== 'jda') {
         if (instruction.name === 'jmp' && breaks.isReturnAddress(address)) return this.#leaveBreak(address);
         const pointer = memory.read(address);
+        this.#extraReads++;
         scheduler.timeUs += CYCLE_US;
         if (!registers.extend) {
           // The pointer replaces both `i` and the operand, so it may lead to another pointer.
@@ -140,12 +183,14 @@ export class Processor {
       }
 
       if (instruction.name !== 'xct') {
+        this.#operand = address;
         scheduler.timeUs += this.#memoryReference(instruction, address);
         return 'done';
       }
       // `xct` runs the word at the address as if it stood in the xct's place. PC does not go there, so a skip passes
       // over the word after the xct, and a call returns to that word.
-      word = memory.read(address);
+      word = this.#fetch(address);
+      this.#extraReads++;
       scheduler.timeUs += instruction.timeUs;
     }
     return 'endless-indirection';
@@ -158,11 +203,14 @@ export class Processor {
     for (let levels = 0; !registers.extend && memory.read(at) & INDIRECT; levels++) {
       if (levels > OPERAND_MASK) return 'endless-indirection';
       at = operandAddress(address, memory.read(at));
+      this.#extraReads++;
       scheduler.timeUs += CYCLE_US;
     }
     if (word & INDIRECT) memory.write(at, nextCharacter(memory.read(at)));
     const pointer = memory.read(at);
     const target = registers.extend ? memory.wrap(pointer) : operandAddress(address, pointer);
+    this.#operand = target;
+    this.#extraReads++;
     if (name === 'lch') fullSet.loadCharacter(pointer, target);
     else fullSet.depositCharacter(pointer, target);
     scheduler.timeUs += timeUs;
@@ -265,6 +313,7 @@ export class Processor {
 
   /** Passes AC to a subroutine in its first word, and enters it at the second. */
   #depositAndCall(address: number): void {
+    this.#operand = address;
     this.parts.memory.write(address, this.parts.registers.ac);
     this.#call(nextAddress(address));
   }

@@ -79,6 +79,10 @@ export function fastEngine(parts: Parts): Engine {
   }
 
   function run(untilUs: number, breakpoints: Uint8Array | null): void {
+    if (parts.trace.on || parts.hooks.hasWatches) {
+      processor.step();
+      return;
+    }
     const { flags } = registers;
     const { nextUs } = scheduler;
     const endUs = Math.min(untilUs, scheduler.timeUs + SLICE_US);

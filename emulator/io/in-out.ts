@@ -13,7 +13,7 @@
  */
 
 import { CYCLE_US, type Timer } from '../scheduler.ts';
-import { flag, type Infer, optional, record } from '../schema.ts';
+import { address, flag, type Infer, optional, record } from '../schema.ts';
 import type { Bus, SharedParts } from './bus.ts';
 import { DEVICE_CODE_MASK, type Device, type DeviceType, matches, type Order } from './device.ts';
 
@@ -25,6 +25,8 @@ export const IN_OUT = record({
   waiting: flag,
   /** A break interrupted a wait, and no instruction has taken it over yet. */
   interrupted: optional(flag),
+  /** The address of that wait. Only hooks depend on it. */
+  interruptedAt: optional(address),
 });
 
 export interface AttachedDevice {
@@ -54,7 +56,7 @@ export class InOut {
   /** Executes an in-out instruction and advances the time. Returns false if it must wait for its pulse. */
   transfer(word: number): boolean {
     const { scheduler, pulse } = this.parts;
-    if (word & WAIT && this.state.interrupted) this.state.interrupted = undefined;
+    if (word & WAIT && this.state.interrupted) this.state = { waiting: false };
     else this.#sendOrder(word);
     if (!(word & WAIT)) {
       scheduler.timeUs += CYCLE_US;
@@ -74,8 +76,8 @@ export class InOut {
   }
 
   /** Called when a sequence break begins. */
-  interruptWait(): void {
-    if (this.state.waiting) this.state = { waiting: false, interrupted: true };
+  interruptWait(pc: number): void {
+    if (this.state.waiting) this.state = { waiting: false, interrupted: true, interruptedAt: pc };
   }
 
   /** The word that `cks` would read. */

@@ -155,6 +155,38 @@ describe('hooks', () => {
     for (let timeUs = 0; timeUs < 200_000; timeUs += 7000) machine.runUntil(timeUs);
     expect(seen).toEqual([0o100, 0o101, 0o102]);
   });
+
+  test('a hook on a waiting instruction is not called again after a sequence break, even in a copy', () => {
+    const { machine } = machineFor('3/ ; jmp i 1 ; 100/ ; esm ; iot i');
+    machine.type('a', { blind: true });
+    machine.before(3, () => true);
+    let calls = 0;
+    machine.before(0o101, () => void calls++);
+    expect([machine.runUntil(1e6).address, machine.peek(1)]).toEqual([3, 0o101]);
+    const copy = Machine.from(machine.snapshot());
+    copy.before(0o101, () => void calls++);
+    copy.runUntil(1e6);
+    expect([copy.waiting, calls]).toEqual([true, 1]);
+  });
+
+  test('a watch is told of each write and its instruction, and of a restore only if that changes the word', () => {
+    const { machine, core } = machineFor('law 5 ; dac n ; xct (dac i p ; dac p ; hlt ; p, n ; n, 0');
+    const start = machine.snapshot();
+    const seen = [];
+    const remove = machine.watch(core.address('n'), (writer) => seen.push([writer, core.word('n')]));
+    machine.runUntil(1000);
+    machine.poke(core.address('n'), 6);
+    machine.restore(start);
+    machine.restore(start);
+    remove();
+    machine.runUntil(1000);
+    expect(seen).toEqual([
+      [{ address: 0o101, timeUs: 5 }, 5],
+      [{ address: 0o102, timeUs: 15 }, 5],
+      [undefined, 6],
+      [undefined, 0],
+    ]);
+  });
 });
 
 describe('the command line', () => {
