@@ -3,7 +3,7 @@
 import { type Buttons, NO_BUTTONS } from '../kit/buttons.ts';
 import { inputOf } from '../kit/controls.ts';
 import type { Bot } from '../kit/game.ts';
-import { readRound } from './check/words.ts';
+import { readRound, readTournament } from './check/words.ts';
 import { TURNS } from './model/compass.ts';
 import { type Square, type State, step, type Turn } from './model/floor.ts';
 import { isCleared } from './model/tournament.ts';
@@ -53,10 +53,10 @@ export function createBot(): Bot {
   return (core) => {
     const showing = (screen: string): boolean => core.word('screen') === core.address(screen);
     if (showing('title')) {
-      const playedSingle = core.word('round') === 0 && core.word('score') > 0;
+      const playedSingle = core.has('round') && core.word('round') === 0 && core.word('score') > 0;
       return inputOf({ ...NO_BUTTONS, [playedSingle ? 'fire' : 'thrust']: core.word('held') === 0 });
     }
-    const due = showing('play') && -core.number('beat') === Math.min(LEAD_FRAMES, core.number('tempo'));
+    const due = showing('play') && -core.number('beat') === Math.min(LEAD_FRAMES, readTournament(core).tempo);
     return inputOf(due ? buttonsFor(chooseTurn(readRound(core))) : NO_BUTTONS);
   };
 }

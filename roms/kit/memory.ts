@@ -2,6 +2,7 @@
 
 /** Reads the program's memory by label. An unknown label throws. */
 export interface LabelledMemory {
+  has(label: string): boolean;
   address(label: string): number;
   /** The 18 bits at a label, or `offset` words after it. */
   word(label: string, offset?: number): number;

@@ -103,9 +103,11 @@ export function createPilot(choose: (instruments: Instruments) => Zone = chooseZ
 /** What the tube shows, as the program holds it. */
 export function instrumentsOf(core: LabelledMemory): Instruments {
   const [scx, scy, vx, vy, rot] = ['scx', 'scy', 'vx', 'vy', 'rot'].map((label) => core.number(label));
+  const flight = { screen: SCREENS[core.word('screen')], scx, scy, vx, vy, rot };
+  // Release 1's game has only the standard moon and the standard limits.
+  if (!core.has('maxfall')) return flight;
   const posts = Array.from({ length: ROUND / POST_SPACING }, (_, post) => core.word('posts', post) & HEIGHT_MASK);
-  const tight = core.word('maxfall') < TOUCHDOWN.down;
-  return { screen: SCREENS[core.word('screen')], scx, scy, vx, vy, rot, posts, tight };
+  return { ...flight, posts, tight: core.word('maxfall') < TOUCHDOWN.down };
 }
 
 /** Starts the first game at once, so that the seed alone decides it, and lets the title show before later ones. */

@@ -3,7 +3,7 @@
 import type { Snapshot } from '../../emulator/snapshot.ts';
 import { BANK_WORDS } from '../../emulator/word.ts';
 import { readInput } from '../node/inputs.ts';
-import { openNamed, readLabels } from '../node/program.ts';
+import { openNamed, readLabels, release1Game } from '../node/program.ts';
 import { mapOf } from '../program/addresses.ts';
 import { decodeSnapshot } from '../program/open.ts';
 import { firstError, type Program } from '../program/program.ts';
@@ -25,9 +25,11 @@ function isSnapshotOf(program: Program, { banks }: Snapshot): boolean {
   return kept.length >= LEAST_SHARE_IN_SNAPSHOT * words.length;
 }
 
+/** A built-in game's snapshot from release 1 goes on with that release's labels. */
 function resumed(program: Program, path: string): Program {
   const snapshot = decodeSnapshot(path, readInput(path, 'the snapshot'));
-  if (isSnapshotOf(program, snapshot)) return { ...program, snapshot };
+  const match = [program, release1Game(program.name)].find((each) => each && isSnapshotOf(each, snapshot));
+  if (match) return { ...match, snapshot };
   throw new UsageError(
     `${path} is a snapshot of another program than ${program.name}, or of another version, so the labels would be wrong; ` +
       'name it in place of the program, with --symbols for labels',

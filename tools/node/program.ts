@@ -83,8 +83,8 @@ export function openNamed(names: readonly string[], options: DiskOptions = {}, s
   const [name] = names;
   if (names.length === 0 && script) return programInScript(script);
   if (names.length === 0) throw new UsageError("missing required argument 'program'");
-  if (script?.version === 1 && names.length === 1 && isInRelease1(name)) return release1Game(name);
-  return openFiles(names, options);
+  const old = script?.version === 1 && names.length === 1 ? release1Game(name) : undefined;
+  return old ?? openFiles(names, options);
 }
 
 /** `sources` are the named files, for a caller that has read them already. */
@@ -135,9 +135,9 @@ function programInScript({ name, files }: ScriptSource): Program {
   return { name, snapshot: decodeSnapshot(name, snapshot), symbols };
 }
 
-const isInRelease1 = (name: string): boolean => !!findGame(name) && existsSync(join(RELEASE_1, `${name}.rim`));
-
-function release1Game(name: string): Program {
+/** Undefined unless the name is that of a game which release 1 had. */
+export function release1Game(name: string): Program | undefined {
+  if (!findGame(name) || !existsSync(join(RELEASE_1, `${name}.rim`))) return undefined;
   const read = (suffix: string): Buffer => readFileSync(join(RELEASE_1, name + suffix));
   const byKind: Record<string, Record<string, number>> = JSON.parse(read('.symbols.json').toString());
   const symbols = Object.entries(byKind).flatMap(([kind, values]) => symbolsOfKind(kind, Object.entries(values)));

@@ -5,6 +5,7 @@ import type { LabelledMemory } from '../../kit/memory.ts';
 import { HEADINGS, type Turn } from '../model/compass.ts';
 import { type Bump, type Car, type State, start } from '../model/floor.ts';
 import { FRAMES, type ScreenState } from '../model/index.ts';
+import type { Tournament } from '../model/tournament.ts';
 
 /** A pattern has one bit for each turn, with the next turn in the sign. */
 export const PATTERN_LENGTH = 18;
@@ -42,6 +43,13 @@ export function words({ screen, beat, round }: Pick<ScreenState, 'screen' | 'bea
   };
 }
 
+/** Release 1's game has only single rounds, and none of these words. */
+export function readTournament(core: LabelledMemory): Tournament {
+  if (!core.has('round')) return SINGLE;
+  const [round, needed, grace, tempo, bonus] = Object.keys(SINGLE).map((label) => core.number(label));
+  return { round, needed, grace, tempo, bonus };
+}
+
 /** The round in play, without its bumps. */
 export function readRound(core: LabelledMemory): State {
   const car = (index: number): Car => ({
@@ -58,6 +66,6 @@ export function readRound(core: LabelledMemory): State {
   const [lives, score, wallShoves, ticksLeft] = ['lives', 'score', 'shoves', 'ticks'].map((it) => core.number(it));
   const seed = core.word('seed');
   const state = { ...start(seed), you: car(0), turn: pattern(0)[0], rivals, lives, score, wallShoves, ticksLeft, seed };
-  const [round, needed, grace, tempo, bonus] = Object.keys(SINGLE).map((label) => core.number(label));
-  return round === 0 ? state : { ...state, tournament: { round, needed, grace, tempo, bonus } };
+  const tournament = readTournament(core);
+  return tournament.round === 0 ? state : { ...state, tournament };
 }

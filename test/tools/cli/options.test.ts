@@ -60,7 +60,7 @@ describe('--resume', () => {
     const machine = boot(snapshotOf);
     machine.runUntil(2e6);
     const { path } = workspace({ ...FILES, snap: formatSnapshot(machine.snapshot()) });
-    return openWithOptions([name.includes('/') ? name : path(name)], { resume: path('snap') });
+    return openWithOptions([name in FILES ? path(name) : name], { resume: path('snap') });
   }
   const game = (name) => openWithOptions([`roms/release-1/${name}.rim`], {});
 
@@ -69,8 +69,8 @@ describe('--resume', () => {
     expect(() => resume(name, programOf('go, lio (61 ; tyo ; jmp go'))).toThrow('a snapshot of another program');
   });
 
-  test('tells one game from another, though they share a library', () => {
-    expect(resume('roms/release-1/shark.rim', game('shark')).snapshot).toBeDefined();
-    expect(() => resume('roms/release-1/shark.rim', game('lander'))).toThrow('a snapshot of another program');
+  test.each(['roms/release-1/shark.rim', 'shark'])("of %s takes release 1's snapshot, but no other game's", (name) => {
+    expect(resume(name, game('shark')).snapshot).toBeDefined();
+    expect(() => resume(name, game('lander'))).toThrow('a snapshot of another program');
   });
 });

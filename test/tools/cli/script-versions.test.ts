@@ -26,6 +26,17 @@ test("version 1 runs release 1's game after the game has changed, and a script w
   expect(none.stderr).toContain('begin the script with "type30 script 1"');
 });
 
+// The counts are those that release 1 gives.
+test.each([
+  ['lander', 4032013, 398770],
+  ['shark', 3951301, 296464],
+  ['bumper', 4041978, 325365],
+])('under version 1, the bot plays %s as it did in release 1', (game, instructions, dots) => {
+  const { stdout, stderr } = workspace({ s: 'type30 script 1\nwait 30s' }).run(`run ${game} --demo --input s --json`);
+  expect(stderr).toBe('');
+  expect(JSON.parse(stdout)).toMatchObject({ instructions, dots });
+});
+
 test('an expected picture is compared in the look that it names, and in that of release 1 if it names none', () => {
   const space = workspace({ s: 'wait 1s\nexpect picture a.png', t: readFileSync('roms/release-1/lander.rim') });
   const run = (more = '') => space.run(`run t --input s -q${more}`);
