@@ -3,22 +3,30 @@
 import crc32 from 'crc-32';
 import { LATEST_LOOK } from '../../emulator/phosphor/p7.ts';
 
-const CHUNK_START = 'tEXttype30 phosphor\0';
+const KEYWORD = 'type30 phosphor\0';
+const CHUNK_START = `tEXt${KEYWORD}`;
 const SIGNATURE_BYTES = 8;
 /** A chunk's length, type and checksum. */
 const CHUNK_FRAME_BYTES = 12;
 /** The signature, and the header chunk that must come first. */
 const HEAD_BYTES = SIGNATURE_BYTES + CHUNK_FRAME_BYTES + 13;
 
+export function pngChunk(type: string, data: Uint8Array = new Uint8Array()): Uint8Array {
+  const chunk = new Uint8Array(CHUNK_FRAME_BYTES + data.length);
+  const view = new DataView(chunk.buffer);
+  view.setUint32(0, data.length);
+  chunk.set(new TextEncoder().encode(type), 4);
+  chunk.set(data, 8);
+  view.setInt32(8 + data.length, crc32.buf(chunk.subarray(4, -4)));
+  return chunk;
+}
+
 export function withLook(png: Uint8Array, look = LATEST_LOOK): Uint8Array {
-  const chunk = new TextEncoder().encode(CHUNK_START + look);
-  const marked = new Uint8Array(png.length + chunk.length + 8);
-  const view = new DataView(marked.buffer);
+  const chunk = pngChunk('tEXt', new TextEncoder().encode(KEYWORD + look));
+  const marked = new Uint8Array(png.length + chunk.length);
   marked.set(png.subarray(0, HEAD_BYTES));
-  view.setUint32(HEAD_BYTES, chunk.length - 4);
-  marked.set(chunk, HEAD_BYTES + 4);
-  view.setInt32(HEAD_BYTES + 4 + chunk.length, crc32.buf(chunk));
-  marked.set(png.subarray(HEAD_BYTES), HEAD_BYTES + 8 + chunk.length);
+  marked.set(chunk, HEAD_BYTES);
+  marked.set(png.subarray(HEAD_BYTES), HEAD_BYTES + chunk.length);
   return marked;
 }
 
