@@ -8,6 +8,7 @@
 
 import { INDIRECT, MNEMONICS, OPCODE_MASK } from './cpu/instructions.ts';
 import type { Parts } from './parts.ts';
+import { type Snapshot, save } from './snapshot.ts';
 import type { Stop } from './stop.ts';
 import type { Image } from './tape/lines.ts';
 import { nextAddress, OPERAND_MASK, operandAddress } from './word.ts';
@@ -25,6 +26,8 @@ export interface Loading {
   readonly instructions: number;
   /** How many lines of the tape are read. */
   readonly lines: number;
+  /** The machine as the loading ends. */
+  readonly snapshot: Snapshot;
 }
 
 /** Code that runs longer than this is a program. It is enough to clear all 16 banks, and then to read each line. */
@@ -90,8 +93,20 @@ const imageOf = (words: ReadonlyMap<number, number>, start?: number): Image => (
   start,
 });
 
-/** `parts` is a spare machine on which Read In was just pressed. `readIn` ends that mode, and `step` runs an instruction. */
-export function traceLoading(parts: Parts, readIn: () => Stop, step: () => Stop): Loading {
+/** Runs the machine until it has finished so many instructions in all. */
+type RunTo = (instructions: number) => Stop;
+
+/** Runs one instruction, and returns any stop. Most need only the processor, which is far quicker than the main loop. */
+function step({ processor, scheduler, breaks }: Parts, runTo: RunTo): Stop | undefined {
+  const target = processor.instructions + 1;
+  if (!breaks.due) processor.step();
+  if (processor.instructions === target && !processor.halted && scheduler.timeUs < scheduler.nextUs) return undefined;
+  const stop = runTo(target);
+  return stop.reason === 'limit' ? undefined : stop;
+}
+
+/** `parts` is a spare machine on which Read In was just pressed, and `readIn` ends that mode. */
+export function traceLoading(parts: Parts, readIn: () => Stop, runTo: RunTo): Loading {
   const { memory, reader } = parts;
   const words = new Map<number, number>();
   memory.onWrite = (address) => words.set(address, memory.read(address));
@@ -107,12 +122,13 @@ export function traceLoading(parts: Parts, readIn: () => Stop, step: () => Stop)
     loader: [],
     instructions: 0,
     lines: reader.head.position,
+    snapshot: save(parts),
   };
-  return started ? traceLoaders(parts, step, loading, words) : loading;
+  return started ? traceLoaders(parts, runTo, loading, words) : loading;
 }
 
 /** Runs on from read-in's jump. Returns `loading` as it is if no loader is found. */
-function traceLoaders(parts: Parts, step: () => Stop, loading: Loading, words: Map<number, number>): Loading {
+function traceLoaders(parts: Parts, runTo: RunTo, loading: Loading, words: Map<number, number>): Loading {
   const { memory, reader, registers, processor, outputs } = parts;
   const stepsBefore = processor.instructions;
   const steps = (): number => processor.instructions - stepsBefore;
@@ -136,15 +152,17 @@ function traceLoaders(parts: Parts, step: () => Stop, loading: Loading, words: M
       image.set(address, value);
       words.set(address, value);
     }
-    return { stop, whole, image: imageOf(image, start), loader, instructions: steps(), lines: reader.head.position };
+    const lines = reader.head.position;
+    return { stop, whole, image: imageOf(image, start), loader, instructions: steps(), lines, snapshot: save(parts) };
   };
 
   const hasMore = (): boolean => stage.lastRead !== undefined || reader.hasHolesLeft;
   for (let more = hasMore(); more && silent && steps() < SPARE_STEPS + STEPS_PER_LINE * reader.head.position; ) {
-    const [address, position] = [registers.pc, reader.head.position];
+    const address = registers.pc;
+    const { position } = reader.head;
     if (!stage.executed.has(address)) stage.executed.set(address, memory.read(address));
-    const stop = step();
-    if (stop.reason !== 'step') {
+    const stop = step(parts, runTo);
+    if (stop) {
       const failure = stage.loaded().length > 0 && loaderStop(stage, stop, steps(), parts);
       return failure ? endStage(...failure) : loading;
     }

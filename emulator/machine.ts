@@ -162,19 +162,21 @@ export class Machine {
   /**
    * Mounts a tape, presses Read In and runs until its loader, if it has one, hands over. Time and counts then start from
    * zero. Returns `limit` when the program is ready to run, or else the stop that ended the loading.
+   * Given a preview in place of the tape, it goes straight to the end of that, so no hook or listener sees the loader.
    */
-  load(tape: Uint8Array): Stop {
+  load(tape: Uint8Array | Loading): Stop {
     const { scheduler, processor, typist, pulse } = this.#parts;
-    const { stop, instructions } = this.previewLoad(tape);
-    this.mount(tape);
-    this.readIn();
-    this.#finishReadIn();
-    if (instructions > 0) {
+    const { stop, instructions, snapshot } = 'snapshot' in tape ? tape : this.previewLoad(tape);
+    if ('snapshot' in tape) this.restore(snapshot);
+    else {
+      this.mount(tape);
+      this.readIn();
+      this.#finishReadIn();
       // A loader that does not hand over may stop in the middle of one more instruction.
       const target = processor.instructions + instructions + (stop.reason === 'limit' ? 0 : 1);
-      while (this.runUntil(NEVER, target).reason === 'breakpoint');
-      if (stop.reason === 'bad-checksum') this.#halt(stop.reason, stop.address);
+      while (instructions > 0 && this.runUntil(NEVER, target).reason === 'breakpoint');
     }
+    if (stop.reason === 'bad-checksum') this.#halt(stop.reason, stop.address);
     pulse.reset();
     scheduler.rebase();
     processor.instructions = 0;
@@ -191,7 +193,7 @@ export class Machine {
     return traceLoading(
       spare.#parts,
       () => spare.#finishReadIn(),
-      () => spare.step(),
+      (instructions) => spare.runUntil(NEVER, instructions),
     );
   }
 

@@ -33,6 +33,7 @@ export class Scheduler {
   timeUs = 0;
   /** When the earliest timer is due. */
   nextUs = NEVER;
+  #next: Timer | undefined;
   readonly #timers: Timer[] = [];
 
   /** Timers fire between instructions. Those that are due together fire in the order in which they were made. */
@@ -48,13 +49,19 @@ export class Scheduler {
 
   reschedule(): void {
     this.nextUs = NEVER;
-    for (const timer of this.#timers) this.nextUs = Math.min(this.nextUs, timer.dueUs);
+    // This runs for each line of a tape, before it is optimised, and `for of` is then several times slower.
+    for (let index = 0; index < this.#timers.length; index++) {
+      const timer = this.#timers[index];
+      if (timer.dueUs >= this.nextUs) continue;
+      this.nextUs = timer.dueUs;
+      this.#next = timer;
+    }
   }
 
   fireDueTimers(): void {
     while (this.nextUs <= this.timeUs) {
       const dueUs = this.nextUs;
-      const timer = this.#timers.find((each) => each.dueUs === dueUs) as Timer;
+      const timer = this.#next as Timer;
       timer.set(NEVER);
       timer.action(dueUs);
     }

@@ -98,10 +98,14 @@ function saveTimers(timers: Readonly<Record<string, Timer>>): Record<string, num
   return mapValues(timers, (timer) => (timer.running ? timer.dueUs : null));
 }
 
+function isBlank(words: Readonly<Int32Array>): boolean {
+  for (let index = 0; index < words.length; index++) if (words[index] !== 0) return false;
+  return true;
+}
+
 function saveBank(memory: Memory, bank: number): number[] | null {
   const words = memory.readBlock(bank * BANK_WORDS, BANK_WORDS);
-  for (let index = 0; index < words.length; index++) if (words[index] !== 0) return Array.from(words);
-  return null;
+  return isBlank(words) ? null : Array.from(words);
 }
 
 export function save(parts: Parts): Snapshot {

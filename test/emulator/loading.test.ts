@@ -16,6 +16,9 @@ const bare = (image) => punchBlocks(image, { loader: false });
 const untilZero = (origin) => `${origin}/ ; l, rpb ; s, dio 100 ; lac i s ; sza i ; jmp 100 ; idx s ; jmp l ; start l`;
 const BY_LINES = `20/ ; l, rpa ; rir 6s ; rcl 6s ; rpa ; rir 6s ; rcl 6s ; rpa ; rir 6s ; rcl 6s ; dac i p ; idx p
 sas e ; jmp l ; jmp 100 ; p, 100 ; e, 103 ; start l`;
+/** Each word that arrives causes a break, whose handler stores it. */
+const BY_BREAKS = `3/ ; rrb ; s, dio 100 ; idx s ; lac 0 ; jmp i 1 ; l, esm ; r, rpb-i ; lac s ; sad s ; jmp .-1 ; lac s
+sas e ; jmp r ; jmp 100 ; e, dio 103 ; start l`;
 /** Clears 100 to 7677, and goes back to the block loader. */
 const CLEAR = programOf('7700/ ; c, dzm 100 ; idx c ; sas e ; jmp c ; jmp 7751 ; e, dzm 7700 ; start c').assembly;
 
@@ -45,6 +48,7 @@ const TAPES = [
     'a loader that loads a loader',
     Uint8Array.from([...punchBlocks(programOf(untilZero(10)).assembly), ...wordLines(WORDS)]),
   ],
+  ['a loader that works by sequence breaks', withLoader(BY_BREAKS, WORDS)],
   ['holes after its end', Uint8Array.from([...BLOCKS, 0o377, 0o377, 0o377, 0o12])],
 ];
 
@@ -71,6 +75,18 @@ describe.each(TAPES)('a tape with %s', (_, tape) => {
     );
     expect([machine.runUntil(1e6).reason, machine.registers.ac, machine.instructions]).toEqual(['halt', 7, 3]);
   });
+});
+
+test.each([
+  ...TAPES,
+  ['no start address', punchBlocks({ words: IMAGE.words })],
+  ['its end missing', BLOCKS.slice(0, -20)],
+  ['a bad checksum', BLOCKS.with(Buffer.from(BLOCKS).indexOf(Buffer.from(wordLines(WORDS))), 0o200)],
+  ['no loader', punchRim(IMAGE)],
+])('the preview of a tape with %s leaves a machine as its loader does', (_, tape) => {
+  const [run, skipped] = [0, 1].map(() => new Machine({ fit: ['clock'], mulDiv: 'step' }));
+  expect(skipped.load(skipped.previewLoad(tape))).toEqual(run.load(tape));
+  expect(skipped.snapshot()).toEqual(run.snapshot());
 });
 
 test.each(TAPES.slice(0, 5))("the words of a tape with %s leave out the loader's own", (_, tape) => {

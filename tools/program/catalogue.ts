@@ -137,7 +137,10 @@ export function digestOf(bytes: Uint8Array): string {
   return (sum >>> 0).toString(16).padStart(8, '0');
 }
 
+const digestsMade = new WeakMap<Uint8Array, string>();
+
 export function findKnownTape(bytes: Uint8Array): KnownTape | undefined {
-  const digest = digestOf(bytes);
+  const digest = digestsMade.get(bytes) ?? digestOf(bytes);
+  digestsMade.set(bytes, digest);
   return CATALOGUE.find(({ digests }) => digests.includes(digest));
 }

@@ -215,7 +215,9 @@ export function whyNotStarted({ name, tape, assembly, snapshot }: Program, setup
   if (tape) {
     const obstacle = whyNotOnThisMachine(tape, setup);
     if (obstacle) return `${name} cannot load: ${obstacle}`;
-    return setup.start !== undefined && loadingOf(tape).whole ? undefined : whyUnusable(name, tape);
+    const { whole, image } = loadingOf(tape);
+    const startsItself = image.start !== undefined && loads(image, image.start) && !findKnownTape(tape)?.unusable;
+    return whole && (setup.start !== undefined || startsItself) ? undefined : whyUnusable(name, tape);
   }
   if (!assembly || setup.start !== undefined || (assembly.start && loads(assembly, assembly.start))) return undefined;
   const advice = 'If it is a subroutine, name it after a source that calls it; otherwise end it with `start ADDRESS`';

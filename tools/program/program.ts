@@ -18,7 +18,7 @@ import type { LabelledMemory, Patch } from '../../roms/kit/memory.ts';
 import { quote, UsageError } from '../text/errors.ts';
 import type { Project } from './project.ts';
 import type { MappedSymbol } from './source-map.ts';
-import { loadingOf } from './tapes.ts';
+import { loadingOf, previewOn } from './tapes.ts';
 
 /** What the Play panel says of a program. `wiring` is set if it reads its buttons from one word only. */
 export type About = Pick<BuiltInGame, 'title' | 'summary' | 'controls' | 'guide'> & Pick<Launch, 'wiring'>;
@@ -101,7 +101,7 @@ export function boot(program: Program, setup: Setup = {}): Machine {
   let loaded = true;
   if (!snapshot && tape) {
     // A tape without a start address stops with an error, but has loaded.
-    const { reason } = machine.load(tape);
+    const { reason } = machine.load(previewOn(machine, tape));
     loaded = !isErrorStop(reason) || (loadingOf(tape).whole && loadingOf(tape).stop.reason === reason);
   } else if (!snapshot && image) {
     const tooBig = whyTooBig(image, options);

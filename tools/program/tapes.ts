@@ -49,10 +49,19 @@ export const loads = ({ words }: Image, address: number): boolean => words.some(
 
 const loadings = new WeakMap<Uint8Array, Loading>();
 
-/** How a tape loads on the default machine. */
+/** How a tape loads on a machine that puts nothing in its way: the default one, unless `previewOn` has seen it load. */
 export function loadingOf(tape: Uint8Array): Loading {
   const loading = loadings.get(tape) ?? new Machine().previewLoad(tape);
   loadings.set(tape, loading);
+  return loading;
+}
+
+/** How a tape loads on this machine. Tracing is slow, so a good loading is kept for `loadingOf` too. */
+export function previewOn(machine: Machine, tape: Uint8Array): Loading {
+  const loading = machine.previewLoad(tape);
+  const { memoryWords, pdp1d } = machine.options;
+  const unhindered = memoryWords > ADDRESS_MASK && pdp1d && !machine.controls.extend;
+  if (unhindered && loading.stop.reason === 'limit' && !loadings.has(tape)) loadings.set(tape, loading);
   return loading;
 }
 
