@@ -86,6 +86,11 @@ export class Machine {
     return this.#parts.inOut.state.waiting;
   }
 
+  /** @internal True if the hooks have been called for the instruction at PC, and it has not begun. */
+  get atHook(): boolean {
+    return this.#hooked && !this.waiting && !this.halted;
+  }
+
   /** True from Read In until its `jmp`. */
   get readingIn(): boolean {
     return this.#parts.readIn.state.active;
@@ -288,6 +293,10 @@ export class Machine {
     this.#hookedCount = -1;
   }
 
+  get #hooked(): boolean {
+    return this.instructions === this.#hookedCount && this.registers.pc === this.#hookedAddress;
+  }
+
   get #drum(): Drum {
     if (!this.options.fit?.includes(DRUM.name)) throw new RangeError('this machine has no drum');
     return this.#parts.inOut.device(DRUM);
@@ -327,8 +336,7 @@ export class Machine {
 
   #execute(limitUs: number, instructions: number): Stop | undefined {
     const { processor, scheduler, registers, memory, inOut, hooks, trace } = this.#parts;
-    const hooked = processor.instructions === this.#hookedCount && registers.pc === this.#hookedAddress;
-    if (!hooked && (hooks.everywhere || hooks.marks[registers.pc] & BREAKPOINT)) {
+    if ((hooks.everywhere || hooks.marks[registers.pc] & BREAKPOINT) && !this.#hooked) {
       this.#hookedCount = processor.instructions;
       this.#hookedAddress = registers.pc;
       trace.flush();

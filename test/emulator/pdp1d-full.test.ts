@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { disassembleWord } from '../../asm/disassemble/word.ts';
 import { Machine } from '../../emulator/machine.ts';
 import { formatSnapshot, parseSnapshot } from '../../emulator/snapshot.ts';
-import { Decoder } from '../../tools/debugger/decoder.ts';
+import { lookAhead } from '../../tools/debugger/operands.ts';
 import { machineFor, programOf } from '../support/programs.ts';
 
 const fit = ['pdp1d-full'];
@@ -32,7 +32,7 @@ test('a snapshot holds the link', () => {
 
 test('the debugger knows which word `dch i` writes', () => {
   const { machine } = machineFor('dch i p ; p, 10102 ; 600200', { fit });
-  expect(new Decoder().writtenBy(machine, 0o100)).toBe(0o201);
+  expect(lookAhead(machine).operand).toBe(0o201);
 });
 
 test.each(['tad i 200', 'lch 200', 'dch i 200', 'sza!sni i', 'szl!cll!ida i', 'cla!swp!cmi'])(

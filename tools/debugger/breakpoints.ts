@@ -1,7 +1,7 @@
 /** Detects breakpoints and watched writes on a machine, live or in a replay. */
 
+import type { Writer } from '../../emulator/hooks.ts';
 import type { MachineView } from '../../emulator/machine-view.ts';
-import { Decoder, NOWHERE } from './decoder.ts';
 
 /** What triggers a breakpoint. With neither `addresses` nor `watched`, it triggers when its condition becomes true. */
 export interface Trigger {
@@ -19,24 +19,39 @@ export interface Write {
   readonly after: number;
 }
 
-export interface Hit<T extends Trigger = Trigger> {
-  readonly breakpoint: T;
-  /** The time just before the instruction that caused the hit. */
+/** A time or a count of instructions, whichever comes first. */
+export interface Moment {
   readonly timeUs: number;
+  readonly instructions?: number;
+}
+
+/** Its moment is just before the instruction that caused it or, if none did, the last one that had begun. */
+export interface Hit<T extends Trigger = Trigger> extends Moment {
+  readonly breakpoint: T;
   readonly write?: Write | undefined;
 }
 
-/** Installs the hooks for some breakpoints, until `close`. `onHit` returns true to stop the run. */
+/** A watch or a bare condition. */
+interface Checked<T> {
+  readonly breakpoint: T;
+  /** The word or the condition, at the last check. */
+  value: number;
+  /** The instruction that has written the word since then. */
+  writer?: Writer | undefined;
+}
+
+/**
+ * Installs the hooks for some breakpoints, until `close`. `onHit` returns true to stop the run. A bare condition is
+ * checked before every instruction, but a watch only before the one that follows a write.
+ */
 export class BreakpointMonitor<T extends Trigger> {
   readonly #removeHooks: (() => void)[] = [];
-  /** Watches and bare conditions, which are checked after every instruction, each with its last value. */
-  readonly #polled: { readonly breakpoint: T; value: number }[] = [];
-  readonly #decoder = new Decoder();
-  /** The previous instruction: its address, the word that it writes, and the time and count at which it began. */
-  #address = NOWHERE;
-  #written = NOWHERE;
-  #timeUs = 0;
-  #instructions = 0;
+  readonly #checked: Checked<T>[] = [];
+  readonly #checksAlways: boolean;
+  #stopChecking: (() => void) | undefined;
+  #lastCheckUs: number;
+  /** The moment of the last write that no instruction made. */
+  #outsideWrite: Moment | undefined;
 
   constructor(
     private readonly machine: MachineView,
@@ -44,19 +59,23 @@ export class BreakpointMonitor<T extends Trigger> {
     private readonly onHit: (hit: Hit<T>) => boolean,
   ) {
     for (const breakpoint of breakpoints) {
-      const { addresses, condition } = breakpoint;
+      const { addresses, watched, condition } = breakpoint;
       const hook = (): boolean => (condition?.(machine) ?? true) && onHit({ breakpoint, timeUs: machine.timeUs });
       for (const address of addresses ?? []) this.#removeHooks.push(machine.before(address, hook));
-      if (!addresses) this.#polled.push({ breakpoint, value: this.#valueOf(breakpoint) });
+      if (addresses) continue;
+      const checked = { breakpoint, value: this.#valueOf(breakpoint) };
+      this.#checked.push(checked);
+      if (watched !== undefined) this.#removeHooks.push(machine.watch(watched, (by) => this.#written(checked, by)));
     }
-    if (this.#polled.length === 0) return;
-    this.#remember(machine.registers.pc);
-    this.#removeHooks.push(machine.before('any', (address) => this.#poll(address)));
+    this.#lastCheckUs = machine.timeUs;
+    this.#checksAlways = this.#checked.some(({ breakpoint }) => breakpoint.watched === undefined);
+    if (this.#checksAlways) this.#startChecking();
   }
 
   /** Checks the last instruction, which no hook has followed, and removes the hooks. */
   close(): void {
-    this.#poll(this.machine.registers.pc);
+    this.#check();
+    this.#stopChecking?.();
     for (const remove of this.#removeHooks) remove();
   }
 
@@ -64,28 +83,35 @@ export class BreakpointMonitor<T extends Trigger> {
     return watched === undefined ? Number(condition?.(this.machine)) : this.machine.peek(watched);
   }
 
-  #remember(address: number): void {
-    this.#written = this.#decoder.writtenBy(this.machine, address);
-    this.#address = address;
-    this.#timeUs = this.machine.timeUs;
-    this.#instructions = this.machine.instructions;
+  #startChecking(): void {
+    this.#stopChecking ??= this.machine.before('any', () => this.#check());
   }
 
-  #poll(nextAddress: number): boolean {
-    const { machine } = this;
-    const written = machine.instructions > this.#instructions ? this.#written : NOWHERE;
+  #written(checked: Checked<T>, writer: Writer | undefined): void {
+    const { timeUs, instructions, waiting } = this.machine;
+    if (writer) checked.writer = writer;
+    else this.#outsideWrite = { timeUs: timeUs - 1, instructions: waiting ? instructions : instructions - 1 };
+    this.#startChecking();
+  }
+
+  #check(): boolean {
     let stop = false;
-    for (const polled of this.#polled) {
-      const { breakpoint, value: before } = polled;
+    for (const checked of this.#checked) {
+      const { breakpoint, value: before, writer } = checked;
       const after = this.#valueOf(breakpoint);
-      if (after === before && written !== breakpoint.watched) continue;
-      polled.value = after;
-      if (!(breakpoint.condition?.(machine) ?? true)) continue;
-      const writer = written === breakpoint.watched ? this.#address : undefined;
-      const write = breakpoint.watched === undefined ? undefined : { writer, before, after };
-      stop = this.onHit({ breakpoint, timeUs: this.#timeUs, write }) || stop;
+      if (after === before && !writer) continue;
+      checked.value = after;
+      checked.writer = undefined;
+      if (!(breakpoint.condition?.(this.machine) ?? true)) continue;
+      const write = breakpoint.watched === undefined ? undefined : { writer: writer?.address, before, after };
+      const moment = write && !writer ? this.#outsideWrite : undefined;
+      stop = this.onHit({ breakpoint, timeUs: writer?.timeUs ?? this.#lastCheckUs, ...moment, write }) || stop;
     }
-    this.#remember(nextAddress);
+    this.#lastCheckUs = this.machine.timeUs;
+    if (!this.#checksAlways) {
+      this.#stopChecking?.();
+      this.#stopChecking = undefined;
+    }
     return stop;
   }
 }

@@ -12,7 +12,7 @@ import type { Program } from '../program/program.ts';
 import type { SourceMap } from '../program/source-map.ts';
 import type { ScriptRunner } from '../script/runner.ts';
 import { ProgramError, UsageError } from '../text/errors.ts';
-import { BreakpointMonitor, type Hit, type Trigger } from './breakpoints.ts';
+import { BreakpointMonitor, type Hit, type Moment, type Trigger } from './breakpoints.ts';
 import { type Call, CallStack } from './calls.ts';
 import { type Cell, PC, REGISTERS } from './registers.ts';
 import type { Timeline } from './timeline.ts';
@@ -20,6 +20,8 @@ import type { Timeline } from './timeline.ts';
 export const DEFAULT_TIMEOUT_US = 600_000_000;
 /** The emulated time that a task covers between yields. */
 const SLICE_US = 250_000;
+/** A search backwards replays stretches that double in length, up to this. */
+const LONGEST_SEARCH_US = 32_000_000;
 /** The call stack is rebuilt by replaying this much of the past. */
 const STACK_REPLAY_US = 10_000_000;
 
@@ -51,6 +53,8 @@ interface Goal {
   readonly instructions?: number;
   /** Called before each instruction, possibly more than once. */
   readonly reached?: (machine: MachineView) => boolean;
+  /** Kept up to date for `reached`. */
+  readonly stack?: CallStack;
 }
 
 export class Debugger {
@@ -138,13 +142,15 @@ export class Debugger {
     const begun = new Map<number, { address: number; word: number }>();
     const begin = (address: number): void => void begun.set(copy.instructions, { address, word: copy.peek(address) });
     begin(copy.registers.pc);
-    copy.before('any', begin);
+    const removeHook = copy.before('any', begin);
     const entries: TraceEntry[] = [];
     for (let done = copy.instructions; done < instructions; done++) {
       replay.seek(NEVER, done + 1);
       const instruction = begun.get(done);
       if (instruction) entries.push({ ...instruction, registers: { ...copy.registers } });
     }
+    removeHook();
+    this.timeline.release(replay);
     return entries;
   }
 
@@ -161,13 +167,12 @@ export class Debugger {
     const stack = new CallStack(this.machine.options.memoryWords);
     let left = count;
     let counted = this.machine.instructions;
-    stack.follow(this.machine);
     const reached = (machine: MachineView): boolean => {
-      if (stack.follow(machine) > 0 || machine.instructions === counted) return false;
+      if (stack.calls.length > 0 || machine.instructions === counted) return false;
       counted = machine.instructions;
       return --left === 0;
     };
-    return this.#forward({ reached });
+    return this.#forward({ reached, stack });
   }
 
   /** Runs until the current routine returns. */
@@ -175,7 +180,7 @@ export class Debugger {
     const stack = this.#callStack();
     const depth = stack.calls.length;
     if (depth === 0) throw new UsageError('no call is in progress');
-    return this.#forward({ reached: (machine) => stack.follow(machine) < depth });
+    return this.#forward({ reached: () => stack.calls.length < depth, stack });
   }
 
   /** Undoes instructions. Returns false if the record does not go back that far. */
@@ -193,14 +198,14 @@ export class Debugger {
   /** Goes back to the last hits of the breakpoints, or else to the start. Returns undefined if interrupted. */
   *reverse(): Task<Hit<Breakpoint>[] | undefined> {
     const hits = yield* this.#lastHits(this.breakpoints);
-    if (hits) this.goTo(hits[0]?.timeUs ?? -1);
+    if (hits) this.#goBackTo(hits[0] ?? { timeUs: -1 });
     return hits;
   }
 
   /** Goes back to the last write of a word, and returns its hit. With none, it stays. Undefined if interrupted. */
   *who(address: number): Task<Hit[] | undefined> {
     const hits = yield* this.#lastHits([{ watched: address }]);
-    if (hits?.length) this.goTo(hits[0].timeUs);
+    if (hits?.length) this.#goBackTo(hits[0]);
     return hits;
   }
 
@@ -210,7 +215,7 @@ export class Debugger {
   }
 
   /** Runs towards a goal without yielding. When rewound, it replays, and returns `limit` at the end of the record. */
-  advance({ timeUs = NEVER, instructions = NEVER, reached }: Goal): DebugStop {
+  advance({ timeUs = NEVER, instructions = NEVER, reached, stack }: Goal): DebugStop {
     const replay = this.timeline.replayOnward();
     const { machine } = replay ?? this;
     const hits: Hit<Breakpoint>[] = [];
@@ -221,6 +226,7 @@ export class Debugger {
       return true;
     });
     const removeGoal = reached && machine.before('any', () => (arrived = reached(machine)));
+    const stopTracing = stack && machine.trace(stack.follow);
     const stopWanted = (): boolean => arrived || hits.length > 0;
     let stop: Omit<DebugStop, 'hits'>;
     try {
@@ -228,6 +234,7 @@ export class Debugger {
     } finally {
       monitor.close();
       removeGoal?.();
+      stopTracing?.();
     }
     if (replay) this.timeline.adopt(replay, stopWanted() ? NEVER : instructions);
     if (stopWanted()) this.#stoppedUs = machine.timeUs;
@@ -277,23 +284,31 @@ export class Debugger {
     }
   }
 
+  /** Unlike `goTo`, it takes the record's last count of instructions to mean the start of a wait, and not the end. */
+  #goBackTo({ timeUs, instructions }: Moment): void {
+    this.timeline.adopt(this.timeline.replayBefore(timeUs, instructions).seek(timeUs, instructions));
+    this.#stoppedUs = this.machine.timeUs;
+  }
+
   #callStack(): CallStack {
     const { machine } = this;
     const stack = new CallStack(machine.options.memoryWords);
     const replay = this.timeline.replayBefore(machine.timeUs - STACK_REPLAY_US);
-    replay.machine.before('any', () => void stack.follow(replay.machine));
+    const stopTracing = replay.machine.trace(stack.follow);
     replay.seek(machine.timeUs);
-    stack.follow(machine);
+    stopTracing();
+    this.timeline.release(replay);
     return stack;
   }
 
-  /** Searches backwards, one checkpoint at a time, for the last moment with hits. Undefined if interrupted. */
+  /** Searches backwards, a stretch at a time, for the last moment with hits. Undefined if interrupted. */
   *#lastHits<T extends Trigger>(triggers: readonly T[]): Task<Hit<T>[] | undefined> {
     const { timeline } = this;
     let hits: Hit<T>[] = [];
     this.#interrupted = false;
-    for (let endUs = this.machine.timeUs; triggers.length > 0 && hits.length === 0 && endUs > timeline.startUs; ) {
-      const replay = timeline.replayBefore(endUs - 1);
+    const nowUs = this.machine.timeUs;
+    for (let endUs = nowUs; triggers.length > 0 && hits.length === 0 && endUs > timeline.startUs; ) {
+      const replay = timeline.replayBefore(endUs - 1 - Math.min(nowUs - endUs, LONGEST_SEARCH_US));
       const startUs = replay.machine.timeUs;
       // Operations at the checkpoint's own time are searched with the previous interval.
       replay.seek(startUs);
@@ -302,13 +317,14 @@ export class Debugger {
         hits.push(hit);
         return false;
       });
-      for (let untilUs = startUs; untilUs < endUs; ) {
+      for (let untilUs = startUs; untilUs < endUs && !this.#interrupted; ) {
         untilUs = Math.min(endUs, untilUs + SLICE_US);
         replay.seek(untilUs);
         yield;
-        if (this.#interrupted) return undefined;
       }
       monitor.close();
+      timeline.release(replay);
+      if (this.#interrupted) return undefined;
       endUs = startUs;
     }
     return hits;

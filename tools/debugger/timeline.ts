@@ -22,8 +22,8 @@ export class Timeline implements Operable {
   readonly machine: MachineView;
   readonly history: History;
   readonly #machine: Machine;
-  /** The copy that `goTo` replays on. Building a new one for each step back would be slow. */
-  #copy: Machine | undefined;
+  /** A copy that no replay is using. A new machine is slow until its engine has learnt the program. */
+  #spare: Machine | undefined;
   /** Set while rewound: the end of the record, and how many operations precede the machine's position. */
   #past: { readonly end: Checkpoint; readonly operations: number } | undefined;
   #endedInError = false;
@@ -88,17 +88,17 @@ export class Timeline implements Operable {
 
   /** Moves within the record to a time or a count of instructions, whichever comes first. */
   goTo(timeUs: number, instructions: number = NEVER): void {
-    const replay = this.#replay(this.history.checkpointBefore(timeUs, instructions), this.#copy);
-    this.#copy = replay.machine;
-    this.adopt(replay.seek(timeUs, instructions), instructions);
+    this.adopt(this.replayBefore(timeUs, instructions).seek(timeUs, instructions), instructions);
   }
 
   /** Redraws the display for the present moment, by replaying the dots that are still visible. */
   redraw(tubes: Tubes, exposureUs = 0): void {
     const replay = this.replayBefore(this.machine.timeUs - 1000 * VISIBLE_MS - exposureUs);
     tubes.clear();
-    replay.machine.listen(tubes);
+    const stopListening = replay.machine.listen(tubes);
     replay.seek(this.machine.timeUs);
+    stopListening();
+    this.release(replay);
   }
 
   /** A replay that starts at the last checkpoint before a time or a count of instructions. */
@@ -111,7 +111,15 @@ export class Timeline implements Operable {
     return this.#past && this.#replay({ snapshot: this.machine.snapshot(), operations: this.#past.operations });
   }
 
-  /** Moves the machine to a replay's position. A step to the record's last count of `instructions` goes to its end. */
+  /** Lets the next replay use this one's machine. Remove its hooks and listeners first. */
+  release(replay: Replay): void {
+    this.#spare = replay.machine;
+  }
+
+  /**
+   * Moves the machine to a replay's position, and releases the replay. A step to the record's last count of
+   * `instructions` goes to its end.
+   */
   adopt(replay: Replay, instructions: number = NEVER): void {
     const end = this.#past?.end ?? { snapshot: this.machine.snapshot(), operations: this.history.operations.length };
     const last = end.snapshot.instructions;
@@ -119,6 +127,7 @@ export class Timeline implements Operable {
     this.#machine.restore(atEnd ? end.snapshot : replay.machine.snapshot());
     this.#returnedToEnd = atEnd;
     this.#past = atEnd ? undefined : { end, operations: replay.position };
+    this.release(replay);
   }
 
   /** Makes the machine's position the end of the record. */
@@ -129,8 +138,9 @@ export class Timeline implements Operable {
     this.#endedInError = false;
   }
 
-  #replay({ snapshot, operations }: Checkpoint, reused?: Machine): Replay {
-    const copy = reused ?? new Machine({ ...this.machine.options, engine: this.machine.engine });
+  #replay({ snapshot, operations }: Checkpoint): Replay {
+    const copy = this.#spare ?? new Machine({ ...this.machine.options, engine: this.machine.engine });
+    this.#spare = undefined;
     copy.restore(snapshot);
     return new Replay(copy, this.history.operations, operations, this.endUs);
   }

@@ -8,12 +8,13 @@ import { Machine } from '../../emulator/machine.ts';
 import type { MachineView } from '../../emulator/machine-view.ts';
 import { NEVER } from '../../emulator/scheduler.ts';
 import type { Image } from '../../emulator/tape/lines.ts';
+import { NOWHERE } from '../../emulator/trace.ts';
 import { nextAddress, octalAddress, octalWord, SIGN, toSigned } from '../../emulator/word.ts';
 import { type Fitting, fittingOf } from '../program/fitting.ts';
 import { findSteps, isMulOrDiv } from '../program/mul-div.ts';
 import { formatLine, type MappedWord, type SourceMap } from '../program/source-map.ts';
 import { counted, grouped } from '../text/format.ts';
-import { breaksAreOn, Decoder, NOWHERE } from './decoder.ts';
+import { lookAhead, useOf, WRITES } from './operands.ts';
 
 /** These hook every instruction, which is slow, so they are off by default. */
 export const OPTIONAL_WARNINGS = ['overflow', 'unset'] as const;
@@ -37,6 +38,8 @@ const MUL_DIV = {
 } as const;
 /** How many instructions a copy of the machine runs to find where the program loops. */
 const LOOP_SAMPLE = 20_000;
+/** A bit of the status word. */
+const BREAKS_ON = 0o4000;
 const TEST_FLAG_1 = MNEMONICS.skip.szf | 1;
 
 function watchDots(machine: MachineView, warn: Warn): void {
@@ -111,10 +114,10 @@ export function watchAbsent(machine: MachineView, warn: Warn): void {
 /** Computes each sum, because the overflow flag stays set and would reveal only the first overflow. */
 function watchOverflow(machine: MachineView, warn: Warn): void {
   const { add, sub } = MNEMONICS.memory;
-  const decoder = new Decoder();
   const warned = new Set<number>();
   machine.before('any', (address) => {
-    const { opcode, operand } = decoder.decode(machine, address);
+    const { word, operand } = lookAhead(machine);
+    const opcode = word & OPCODE_MASK;
     if (opcode !== add && opcode !== sub) return;
     const first = toSigned(machine.registers.ac);
     const second = toSigned(machine.peek(operand));
@@ -130,10 +133,10 @@ function watchUnset(machine: MachineView, map: SourceMap, warn: Warn): void {
   const set = new Uint8Array(machine.options.memoryWords);
   const warned = new Set<number>();
   for (const address of map.words.keys()) set[address] = 1;
-  const decoder = new Decoder((word) => {
+  const onRead = (word: number): void => {
     // A non-zero word must have been written: by a loader, a deposit or a sequence break.
     if (set[word] || machine.peek(word) !== 0) return;
-    if (word < CHANNEL_WORDS * machine.breakChannels && breaksAreOn(machine)) return;
+    if (word < CHANNEL_WORDS * machine.breakChannels && machine.status & BREAKS_ON) return;
     set[word] = 1;
     const address = machine.registers.pc;
     if (warned.has(address)) return;
@@ -144,10 +147,10 @@ function watchUnset(machine: MachineView, map: SourceMap, warn: Warn): void {
       message: `this reads ${map.nameOrNumber(word)}, a word that was never loaded or written`,
       hint: 'it is 0 here, but real core keeps what the last program left in it',
     });
-  });
-  machine.before('any', (address) => {
-    const { written } = decoder.decode(machine, address);
-    if (written !== NOWHERE) set[written] = 1;
+  };
+  machine.before('any', () => {
+    const { word, operand } = lookAhead(machine, onRead);
+    if (operand !== NOWHERE && useOf(word) & WRITES) set[operand] = 1;
   });
 }
 

@@ -164,6 +164,14 @@ describe('going backwards', () => {
     expect(say('who m')).toContain('-> 000003 (3), written by a deposit');
   });
 
+  test('who goes back past a deposit that was made in a wait, and then past a sequence break', () => {
+    const { say, machine } = debugging('3/ ; jmp i 1 ; 100/ ; law 7 ; esm ; here, iot i');
+    say('type a', 'continue 0.5', 'deposit 0 3');
+    expect(say('who 0')).toMatch(/^0000: 000007 \(7\) -> 000003 .*\nhere /);
+    expect(machine.timeUs).toBeLessThan(500_000);
+    expect(say('who 0')).toMatch(/^0000: 000000 \(0\) -> 000007 .*\nhere .* at 0.000010 s/);
+  });
+
   test('reverse meets the stops of continue in the opposite order', () => {
     const { say, machine } = debugging('go, law i 7777 ; dac n ; isp n ; jmp .-1 ; mark, idx m ; jmp go ; n, 0 ; m, 0');
     say('break mark');

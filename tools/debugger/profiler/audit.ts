@@ -8,14 +8,20 @@
 
 import { Charges } from '../../../asm/pass/charges.ts';
 import type { Assembly } from '../../../asm/types.ts';
-import { CYCLE_US, MNEMONICS } from '../../../emulator/cpu/instructions.ts';
+import { CYCLE_US, MNEMONICS, OPCODE_MASK } from '../../../emulator/cpu/instructions.ts';
 import type { MachineView } from '../../../emulator/machine-view.ts';
-import { MINUS_ZERO, OPERAND_MASK, toSigned } from '../../../emulator/word.ts';
+import { FIELD, NOWHERE } from '../../../emulator/trace.ts';
+import { MINUS_ZERO, toSigned } from '../../../emulator/word.ts';
 import { formatLine, type SourceMap } from '../../program/source-map.ts';
 import { sum } from '../../text/format.ts';
 import type { ProfileCounter } from './counters.ts';
 
 const { dac, dzm } = MNEMONICS.memory;
+/** What the assembler knows of a word. It is looked up when the word first runs. */
+const NOT_LOOKED_UP = 0;
+const NO_BALANCE = 1;
+const BALANCE = 2;
+const CHARGE = 3;
 
 /** An error is the true time less the charged time, so a positive one makes a frame late. */
 export interface WrongLine {
@@ -35,12 +41,12 @@ export interface ChargeAudit {
 /** One call that is in progress, or the main program. */
 interface Account {
   readonly counter: ProfileCounter;
-  /** The word that answers for the error: the last with a balance, or else the first to store into `work`. */
-  address?: number;
+  /** The word that answers for the error: the last with a balance, or else the first to store into `work`, or `NOWHERE`. */
+  address: number;
   /** The time run less the time charged since then, less the balance there. */
   owedUs: number;
   /** Set once it has cleared `work`. The rest of its time is the wait for the next frame. */
-  idles?: true;
+  idles: boolean;
 }
 
 /** The address of `work`, in a program that has the assembler count its time and is not paced by the clock. */
@@ -51,7 +57,12 @@ export function workAddress({ timings, symbols }: Assembly): number | undefined 
 
 export class Auditor {
   readonly #charges: Charges;
+  /** By address. */
+  readonly #kinds: Uint8Array;
+  readonly #balancesUs: Float64Array;
   readonly #accounts: Account[] = [];
+  /** The last of those. */
+  #current: Account;
   /** The errors of this frame, by address. */
   readonly #errors = new Map<number, number>();
   #worst: { errorUs: number; errors: Map<number, number> } | undefined;
@@ -60,31 +71,52 @@ export class Auditor {
   /** True from the word that loads a charge to the one that stores it. */
   #charging = false;
   #address: number;
-  #timeUs: number;
   #total: number;
 
   constructor(
-    private readonly machine: MachineView,
+    machine: MachineView,
     private readonly map: SourceMap,
     { words, timings, start }: Assembly,
     private readonly work: number,
+    main: ProfileCounter,
   ) {
     this.#charges = new Charges(new Map(words.map((word) => [word.address, word])), timings, start);
     this.#address = machine.registers.pc;
-    this.#timeUs = machine.timeUs;
     this.#total = machine.peek(work);
+    this.#kinds = new Uint8Array(machine.options.memoryWords);
+    this.#balancesUs = new Float64Array(machine.options.memoryWords);
+    this.#current = this.#open(main, 0);
   }
 
-  /** Call it before each instruction, with the main program and the routines that are in progress. */
-  follow(address: number, chain: readonly ProfileCounter[]): void {
+  /** Call it before `arrive` whenever the routines in progress may have changed. The main program comes first. */
+  regroup(chain: readonly ProfileCounter[]): void {
     const accounts = this.#accounts;
-    if (accounts.length > 0) this.#bookLastInstruction();
-    while (accounts.length > 1 && accounts[accounts.length - 1].counter !== chain[accounts.length - 1]) this.#close();
-    while (accounts.length < chain.length) this.#open(chain[accounts.length]);
-    const balance = this.#charging ? undefined : this.#charges.balanceAt(address);
-    if (balance !== undefined) this.#settle(this.#current, balance * CYCLE_US, address);
-    this.#charging ||= this.#charges.isCharge(address);
+    while (accounts.length > chain.length || this.#current.counter !== chain[accounts.length - 1]) this.#close();
+    while (accounts.length < chain.length) {
+      const priceUs = this.#charges.priceAt(this.#address) * CYCLE_US;
+      this.#credit(this.#current, -priceUs);
+      this.#current = this.#open(chain[accounts.length], priceUs);
+    }
+  }
+
+  /** Call it before each instruction. */
+  arrive(address: number): void {
+    const kind = this.#kinds[address] === NOT_LOOKED_UP ? this.#lookUp(address) : this.#kinds[address];
+    if (kind !== NO_BALANCE && !this.#charging) this.#settle(this.#current, this.#balancesUs[address], address);
+    if (kind === CHARGE) this.#charging = true;
     this.#address = address;
+  }
+
+  /** Call it after each instruction, with its record. */
+  follow(records: Int32Array, at: number): void {
+    if (records[at + FIELD.operand] === this.work) this.#bookWork(records, at);
+    this.spend(records[at + FIELD.timeUs]);
+  }
+
+  spend(timeUs: number): void {
+    const account = this.#current;
+    if (account.idles) this.#credit(account, timeUs);
+    account.owedUs += timeUs;
   }
 
   /** Undefined if the program never went from one `pace` to another. */
@@ -104,27 +136,27 @@ export class Auditor {
     };
   }
 
-  get #current(): Account {
-    return this.#accounts[this.#accounts.length - 1];
+  #lookUp(address: number): number {
+    const balance = this.#charges.balanceAt(address);
+    this.#balancesUs[address] = (balance ?? 0) * CYCLE_US;
+    this.#kinds[address] = this.#charges.isCharge(address) ? CHARGE : balance === undefined ? NO_BALANCE : BALANCE;
+    return this.#kinds[address];
   }
 
-  #bookLastInstruction(): void {
-    const { machine, work } = this;
+  /** For an instruction whose operand is `work`. */
+  #bookWork(records: Int32Array, at: number): void {
     const account = this.#current;
-    // This is an opcode only if the instruction's operand is `work`.
-    const opcode = machine.peek(this.#address) ^ (work & OPERAND_MASK);
-    const tookUs = machine.timeUs - this.#timeUs;
-    const added = toSigned((machine.peek(work) - this.#total + MINUS_ZERO) % MINUS_ZERO);
+    // A store through a pointer or an `xct` neither ends a frame nor finishes a charge.
+    const opcode = records[at + FIELD.extraReads] === 0 ? records[at + FIELD.word] & OPCODE_MASK : 0;
+    const total = records[at + FIELD.value];
     if (opcode === dzm) this.#endFrame(account);
-    const chargedUs = account.idles ? tookUs : opcode === dzm ? 0 : added * CYCLE_US;
-    this.#credit(account, chargedUs);
-    account.owedUs += tookUs;
+    else if (!account.idles)
+      this.#credit(account, toSigned((total - this.#total + MINUS_ZERO) % MINUS_ZERO) * CYCLE_US);
     if (opcode === dac) {
-      account.address ??= this.#address;
+      if (account.address === NOWHERE) account.address = this.#address;
       this.#charging = false;
     }
-    this.#timeUs = machine.timeUs;
-    this.#total = machine.peek(work);
+    this.#total = total;
   }
 
   #credit(account: Account, timeUs: number): void {
@@ -133,29 +165,31 @@ export class Auditor {
     account.owedUs -= timeUs;
   }
 
-  /** A routine with no charge of its own is paid for by its caller. */
-  #open(counter: ProfileCounter): void {
-    const account: Account = { counter, owedUs: 0 };
-    const priceUs = this.#accounts.length > 0 ? this.#charges.priceAt(this.#address) * CYCLE_US : 0;
-    if (priceUs !== 0) this.#credit(this.#current, -priceUs);
+  /** A routine with no charge of its own has a price, which its caller pays. */
+  #open(counter: ProfileCounter, priceUs: number): Account {
+    const account = { counter, address: NOWHERE, owedUs: 0, idles: false };
     this.#credit(account, priceUs);
     this.#accounts.push(account);
+    return account;
   }
 
   /** A routine that neither charges nor spends leaves its error to the call. */
   #close(): void {
     const account = this.#accounts.pop() as Account;
+    this.#current = this.#accounts[this.#accounts.length - 1];
     if (account.idles) this.#credit(account, account.owedUs);
-    else if (account.address === undefined || account.address === this.#address) this.#current.owedUs += account.owedUs;
+    else if (account.address === NOWHERE || account.address === this.#address) this.#current.owedUs += account.owedUs;
     else this.#settle(account, 0);
   }
 
   /** Books the error up to a word where the balance is known, and makes `next` answer for what follows. */
-  #settle(account: Account, balanceUs: number, next?: number): void {
-    // An error that comes before a routine's first balance is its call's.
-    const address = account.address ?? this.#address;
+  #settle(account: Account, balanceUs: number, next = NOWHERE): void {
     const errorUs = account.owedUs + balanceUs;
-    if (errorUs !== 0) this.#errors.set(address, (this.#errors.get(address) ?? 0) + errorUs);
+    if (errorUs !== 0) {
+      // An error that comes before a routine's first balance is its call's.
+      const address = account.address === NOWHERE ? this.#address : account.address;
+      this.#errors.set(address, (this.#errors.get(address) ?? 0) + errorUs);
+    }
     account.owedUs = -balanceUs;
     account.address = next;
   }
@@ -164,7 +198,7 @@ export class Auditor {
     const [main] = this.#accounts;
     if (account !== main) account.idles = true;
     // A main loop that counts by `spend` has no exit, so is judged here.
-    if (this.#charges.balanceAt(main.address ?? -1) === undefined) this.#settle(main, 0);
+    if (this.#charges.balanceAt(main.address) === undefined) this.#settle(main, 0);
     const errorUs = sum([...this.#errors.values()], (each) => each);
     if (this.#pacing && Math.abs(errorUs) >= Math.abs(this.#worst?.errorUs ?? 0)) {
       this.#worst = { errorUs, errors: new Map(this.#errors) };

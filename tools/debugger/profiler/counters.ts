@@ -25,11 +25,8 @@ export class ProfileCounter {
     this.row = { name, address, entries: 0, ownUs: 0, totalUs: 0, dots: 0, tubeWaitUs: 0 };
   }
 
-  charge(frame: number, timeUs: number, tubeWaitUs: number, dots: number): void {
+  charge(frame: number, timeUs: number): void {
     this.row.ownUs += timeUs;
-    this.row.totalUs += timeUs;
-    this.row.tubeWaitUs += tubeWaitUs;
-    this.row.dots += dots;
     this.#frameUs = this.timeIn(frame) + timeUs;
     this.#frame = frame;
   }

@@ -1,15 +1,15 @@
 /** Charges every microsecond and every dot to an address, a label, a routine and a frame. */
 
 import type { Assembly } from '../../../asm/types.ts';
-import { BREAK_US } from '../../../emulator/cpu/breaks.ts';
-import { INDIRECT, MNEMONICS } from '../../../emulator/cpu/instructions.ts';
+import { INDIRECT, MNEMONICS, OPCODE_MASK } from '../../../emulator/cpu/instructions.ts';
 import type { MachineView } from '../../../emulator/machine-view.ts';
 import { CYCLE_US } from '../../../emulator/scheduler.ts';
+import { BREAK, FIELD, NOWHERE, PAUSE, RECORD_LENGTH } from '../../../emulator/trace.ts';
 import { BANK_WORDS, octalAddress } from '../../../emulator/word.ts';
 import type { SourceMap } from '../../program/source-map.ts';
 import { sum } from '../../text/format.ts';
-import { type Call, CallStack } from '../calls.ts';
-import { NOWHERE } from '../decoder.ts';
+import { CallStack } from '../calls.ts';
+import { CALLS, JUMPS, useOf, WRITES } from '../operands.ts';
 import { Auditor, type ChargeAudit, workAddress } from './audit.ts';
 import { type Frames, FrameTimes, ProfileCounter, type ProfileRow } from './counters.ts';
 
@@ -46,9 +46,10 @@ export interface Profile {
 }
 
 export class Profiler {
-  /** By address: how often the word ran, directly or through `xct`, and the time that it took. */
+  /** By address, once finished: how often the word ran, directly or through `xct`, and the time that it took. */
   readonly runs: Float64Array;
   readonly timesUs: Float64Array;
+  readonly #runsByXct: Float64Array;
   readonly #stack: CallStack;
   readonly #frames: FrameTimes | undefined;
   readonly #auditor: Auditor | undefined;
@@ -57,14 +58,23 @@ export class Profiler {
   readonly #labelByAddress: (ProfileCounter | undefined)[];
   /** The routine that last ran each word. */
   readonly #owners: (ProfileCounter | undefined)[];
-  /** The main program, then the routines in progress. Immutable, so that `#chargeElapsed` can keep the old one. */
-  #chain: readonly ProfileCounter[];
-  #lastLeft: Call | undefined;
+  /** The main program, then the routines in progress. */
+  readonly #chain: ProfileCounter[];
+  /** The last of those. */
+  #routine: ProfileCounter;
+  #frame = 0;
+  /** The last instruction: its address, and its `JUMPS` or `CALLS`. */
   #address: number;
+  #transfer = CALLS;
   #timeUs: number;
+  /** Routines are charged only at a call, a return or a frame. This is when that last happened. */
+  #chargedUs: number;
   #dots: number;
   /** True if the last `iot` that asked for a completion pulse was a `dpy`. */
   #awaitsTube = false;
+  /** The last `iot` with the wait bit, and how much of its time that is not a wait has yet to pass. */
+  #waitAddress = NOWHERE;
+  #busyUs = 0;
   #otherWaitUs = 0;
   readonly #instructionsBefore: number;
 
@@ -77,40 +87,39 @@ export class Profiler {
     const { memoryWords } = machine.options;
     this.runs = new Float64Array(memoryWords);
     this.timesUs = new Float64Array(memoryWords);
+    this.#runsByXct = new Float64Array(memoryWords);
     this.#labelByAddress = new Array(memoryWords).fill(undefined);
     this.#owners = new Array(memoryWords).fill(undefined);
     this.#address = machine.registers.pc;
-    this.#timeUs = machine.timeUs;
+    this.#timeUs = this.#chargedUs = machine.timeUs;
     this.#dots = machine.dots;
     this.#instructionsBefore = machine.instructions;
-    this.#chain = [new ProfileCounter(MAIN, this.#address)];
-    this.#routines.set(NOWHERE, this.#chain[0]);
+    this.#routine = new ProfileCounter(MAIN, this.#address);
+    this.#chain = [this.#routine];
+    this.#routines.set(NOWHERE, this.#routine);
+    this.#labelAt(this.#address);
     if (frameAddress !== NOWHERE)
       this.#frames = new FrameTimes(map.nameOrNumber(frameAddress), this.#routines, this.#labels);
     const work = assembly && workAddress(assembly);
-    if (assembly && work !== undefined) this.#auditor = new Auditor(machine, map, assembly, work);
-    this.#stack = new CallStack(memoryWords, {
-      entered: ({ routine }) => {
-        const counter = this.#routines.get(routine) ?? new ProfileCounter(map.routineName(routine), routine);
-        this.#routines.set(routine, counter);
-        counter.row.entries++;
-        // `jda` jumps to the word after the label, so count the label's pass here.
-        const label = this.#labelAt(routine).row;
-        if (label.address === routine && routine !== machine.registers.pc) label.entries++;
-        this.#chain = [...this.#chain, counter];
-      },
-      left: (call) => {
-        this.#lastLeft = call;
-        this.#chain = this.#chain.slice(0, -1);
-      },
-    });
-    machine.before('any', (address) => this.#beforeInstruction(address));
+    if (assembly && work !== undefined) this.#auditor = new Auditor(machine, map, assembly, work, this.#routine);
+    this.#stack = new CallStack(memoryWords, { entered: (routine) => this.#enter(routine), left: () => this.#leave() });
+    machine.trace((records, length) => this.#follow(records, length));
   }
 
   /** Call it once, when the run is over. */
   finish(): Profile {
-    this.#chargeElapsed(this.machine.registers.pc);
-    this.#auditor?.follow(this.machine.registers.pc, this.#chain);
+    const { pc } = this.machine.registers;
+    // A run that ends at a label, as a script's may, has passed it.
+    if (this.machine.atHook) this.#arrive(pc);
+    this.#auditor?.regroup(this.#chain);
+    this.#auditor?.arrive(pc);
+    this.#chargeRoutines();
+    for (const counter of this.#labels.values()) {
+      const { row } = counter;
+      row.totalUs = row.ownUs;
+      if (this.#labelByAddress[row.address] === counter) row.entries += this.runs[row.address];
+    }
+    for (let address = 0; address < this.runs.length; address++) this.runs[address] += this.#runsByXct[address];
     const rows = (counters: Map<number, ProfileCounter>): ProfileRow[] =>
       [...counters.values()].map(({ row }) => row).sort((a, b) => b.ownUs - a.ownUs);
     const routines = rows(this.#routines);
@@ -131,7 +140,10 @@ export class Profiler {
   #memoryUse(): MemoryUse {
     const { words, reserved } = this.map;
     const { written } = this.#stack;
-    const extra = [...written.keys()].filter((at) => written[at] && !words.has(at) && !reserved.has(at));
+    const extra: number[] = [];
+    for (let at = written.indexOf(1); at >= 0; at = written.indexOf(1, at + 1)) {
+      if (!words.has(at) && !reserved.has(at)) extra.push(at);
+    }
     const banks = new Set([0, ...words.keys(), ...extra].map((address) => Math.floor(address / BANK_WORDS)));
     const code = [...words.values()].filter(({ kind }) => kind === 'instruction');
     const used = words.size + reserved.size;
@@ -140,8 +152,10 @@ export class Profiler {
   }
 
   #labelAt(address: number): ProfileCounter {
-    const known = this.#labelByAddress[address];
-    if (known) return known;
+    return this.#labelByAddress[address] ?? this.#findLabel(address);
+  }
+
+  #findLabel(address: number): ProfileCounter {
     const label = this.map.labelOf(address);
     const first = address - (address % BLOCK_WORDS);
     const name = label?.name ?? `${octalAddress(first)}-${octalAddress(first + BLOCK_WORDS - 1)}`;
@@ -153,56 +167,123 @@ export class Profiler {
     return counter;
   }
 
-  #beforeInstruction(address: number): void {
-    const { decoder } = this.#stack;
-    const jumped = decoder.opcode === MNEMONICS.memory.jmp;
-    this.#chargeElapsed(address);
-    // A routine that jumps into the code of one of its callers has left without returning.
-    const owner = jumped && !this.#stack.breakBegan ? this.#chain.indexOf(this.#owners[address] as ProfileCounter) : -1;
-    if (owner >= 0) this.#stack.unwind(owner);
-    this.#owners[address] = this.#chain[this.#chain.length - 1];
-    this.#auditor?.follow(address, this.#chain);
-    this.runs[address]++;
-    if (decoder.source !== address) this.runs[decoder.source]++;
-    const label = this.#labelAt(address).row;
-    if (label.address === address) label.entries++;
-    if (address === this.frameAddress) this.#frames?.pass(this.#timeUs, this.#dots);
+  #follow(records: Int32Array, length: number): void {
+    for (let at = 0; at < length; at += RECORD_LENGTH) {
+      const address = records[at + FIELD.address];
+      const word = records[at + FIELD.word];
+      if (word >= BREAK) {
+        this.#followInterval(records, at);
+        continue;
+      }
+      this.#arrive(address);
+      this.#charge(address, records[at + FIELD.timeUs]);
+      this.#auditor?.follow(records, at);
+      const source = records[at + FIELD.source];
+      if (source !== address) this.#runsByXct[source]++;
+      if ((word & OPCODE_MASK) === iot) this.#followIot(records, at);
+      this.#stack.followRecord(records, at);
+      const use = useOf(word);
+      if (use === (CALLS | WRITES)) this.#passLabel(records[at + FIELD.operand]);
+      this.#transfer = use & (JUMPS | CALLS);
+    }
   }
 
-  /** Charges the time and the dots since the previous instruction began. */
-  #chargeElapsed(nextAddress: number): void {
-    const { machine } = this;
-    const stack = this.#stack;
-    const { word, opcode, extraReads } = stack.decoder;
-    const chain = this.#chain;
-    const busyUs = CYCLE_US * (1 + extraReads);
-    this.#lastLeft = undefined;
-    stack.follow(machine);
-    const left = this.#lastLeft as Call | undefined;
-    const breakUs = stack.breakBegan && machine.timeUs > this.#timeUs ? BREAK_US : 0;
-    const spentUs = machine.timeUs - this.#timeUs - breakUs;
+  /** `jda` jumps to the word after the label, which the PC therefore never reaches. */
+  #passLabel(address: number): void {
+    const { row } = this.#labelAt(address);
+    if (row.address === address) row.entries++;
+  }
+
+  #arrive(address: number): void {
+    if (this.#transfer !== 0) {
+      // A routine that jumps into the code of one of its callers has left without returning.
+      const owner = this.#transfer === JUMPS ? this.#owners[address] : undefined;
+      if (owner && owner !== this.#routine && this.#chain.includes(owner))
+        this.#stack.unwind(this.#chain.indexOf(owner));
+      this.#auditor?.regroup(this.#chain);
+    }
+    this.#owners[address] = this.#routine;
+    this.#auditor?.arrive(address);
+    this.runs[address]++;
+    if (address === this.frameAddress) this.#passFrame();
+  }
+
+  #charge(address: number, timeUs: number): void {
+    this.#address = address;
+    this.#timeUs += timeUs;
+    this.timesUs[address] += timeUs;
+    this.#labelAt(address).charge(this.#frame, timeUs);
+  }
+
+  /** A pause is the time of the instruction before it, and a sequence break is its handler's. */
+  #followInterval(records: Int32Array, at: number): void {
+    const timeUs = records[at + FIELD.timeUs];
+    this.#auditor?.spend(timeUs);
+    if (records[at + FIELD.word] === PAUSE) {
+      this.#charge(this.#address, timeUs);
+      if (this.#address === this.#waitAddress) this.#chargeWait(timeUs);
+    } else {
+      this.#stack.followRecord(records, at);
+      this.#charge(records[at + FIELD.address], timeUs);
+      this.#transfer = CALLS;
+    }
+  }
+
+  #followIot(records: Int32Array, at: number): void {
+    const word = records[at + FIELD.word];
+    const dots = records[at + FIELD.dots];
+    this.#dots += dots;
+    this.#routine.row.dots += dots;
+    this.#labelAt(this.#address).row.dots += dots;
     // An `iot` asks for a completion pulse when its bits 5 and 6 differ.
-    if (opcode === iot && (word ^ (word << 1)) & INDIRECT && word & DEVICE_MASK) {
+    if ((word ^ (word << 1)) & INDIRECT && word & DEVICE_MASK) {
       this.#awaitsTube = (word & DEVICE_MASK) === (dpy & DEVICE_MASK);
     }
-    // Returning from a break may resume an interrupted wait. That time belongs to the waiting instruction.
-    const resumedUs = left && opcode === MNEMONICS.memory.jmp ? spentUs - busyUs : 0;
-    const waitUs = opcode === iot && word & INDIRECT ? Math.max(0, spentUs - busyUs) : 0;
-    this.#charge(chain, this.#address, spentUs - resumedUs, waitUs, machine.dots - this.#dots);
-    if (left && resumedUs > 0) this.#charge(chain.slice(0, -1), left.site + 1, resumedUs, resumedUs - CYCLE_US, 0);
-    if (breakUs > 0) this.#charge(this.#chain, nextAddress, breakUs, 0, 0);
-    this.#address = nextAddress;
-    this.#timeUs = machine.timeUs;
-    this.#dots = machine.dots;
+    if (!(word & INDIRECT)) return;
+    this.#waitAddress = this.#address;
+    this.#busyUs = CYCLE_US * (1 + records[at + FIELD.extraReads]);
+    this.#chargeWait(records[at + FIELD.timeUs]);
   }
 
-  #charge(chain: readonly ProfileCounter[], address: number, timeUs: number, waitUs: number, dots: number): void {
-    const tubeWaitUs = this.#awaitsTube ? waitUs : 0;
-    const frame = this.#frames?.passes ?? 0;
-    this.#otherWaitUs += waitUs - tubeWaitUs;
-    this.timesUs[address] += timeUs;
-    this.#labelAt(address).charge(frame, timeUs, tubeWaitUs, dots);
-    chain[chain.length - 1].charge(frame, timeUs, tubeWaitUs, dots);
-    for (let depth = 0; depth < chain.length - 1; depth++) chain[depth].row.totalUs += timeUs;
+  #chargeWait(timeUs: number): void {
+    const waitUs = Math.max(0, timeUs - this.#busyUs);
+    this.#busyUs -= timeUs - waitUs;
+    if (this.#awaitsTube) {
+      this.#routine.row.tubeWaitUs += waitUs;
+      this.#labelAt(this.#address).row.tubeWaitUs += waitUs;
+    } else this.#otherWaitUs += waitUs;
+  }
+
+  #chargeRoutines(): void {
+    const timeUs = this.#timeUs - this.#chargedUs;
+    this.#chargedUs = this.#timeUs;
+    this.#routine.charge(this.#frame, timeUs);
+    for (const { row } of this.#chain) row.totalUs += timeUs;
+  }
+
+  #passFrame(): void {
+    this.#chargeRoutines();
+    this.#frames?.pass(this.#timeUs, this.#dots);
+    this.#frame++;
+  }
+
+  #enter(address: number): void {
+    this.#chargeRoutines();
+    this.#routine = this.#routines.get(address) ?? this.#addRoutine(address);
+    this.#routine.row.entries++;
+    this.#chain.push(this.#routine);
+  }
+
+  #addRoutine(address: number): ProfileCounter {
+    const counter = new ProfileCounter(this.map.routineName(address), address);
+    this.#routines.set(address, counter);
+    this.#labelAt(address);
+    return counter;
+  }
+
+  #leave(): void {
+    this.#chargeRoutines();
+    this.#chain.pop();
+    this.#routine = this.#chain[this.#chain.length - 1];
   }
 }
