@@ -44,7 +44,7 @@ export const GAMES: readonly BuiltInGame[] = [
     summary: 'You are the shark. Eat the perch before you starve.',
     emblem: 'M31 17l-8-4h-3l-7-7v8l-6 2-6-6 2 8-2 6 6-4 8 2-1 4 6-4 7-2zM25 16h.1',
     controls: {
-      left: 'Turn counter-clockwise',
+      left: 'Turn anticlockwise',
       right: 'Turn clockwise',
       thrust: 'Start; hold to swim faster',
       fire: 'On the title: top ten',

@@ -16,7 +16,7 @@ export interface Fish extends Point {
 
 export const PIXEL = 64;
 
-/** Counter-clockwise from right. The shark's mouth is in pixels from its centre. */
+/** Anticlockwise from right. The shark's mouth is in pixels from its centre. */
 export const DIRECTIONS = [
   { dx: 1, dy: 0, mouth: { x: 17, y: 0 } },
   { dx: 1, dy: 1, mouth: { x: 12, y: 12 } },
