@@ -1,7 +1,7 @@
 /** The built command, run as a user runs it, in a folder of its own. */
 
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -40,6 +40,17 @@ export function workspace(files = {}) {
     read: (name, encoding) => readFileSync(path(name), encoding),
     list: () => readdirSync(folder).sort(),
   };
+}
+
+/** A workspace with its own copy of the command and the games, so that a test can change a built-in game. */
+export function packageCopy(files) {
+  const space = workspace(files);
+  for (const part of ['package.json', 'dist/bin', 'roms'])
+    cpSync(join(PACKAGE_ROOT, part), space.path(part), { recursive: true, filter: (path) => !path.endsWith('.ts') });
+  symlinkSync(join(PACKAGE_ROOT, 'node_modules'), space.path('node_modules'));
+  const run = (args) =>
+    spawnSync(process.execPath, ['dist/bin/main.js', ...args.split(' ')], { cwd: space.folder, encoding: 'utf8' });
+  return { ...space, run };
 }
 
 /** Runs bash commands in a workspace, with `type30` on the path. */

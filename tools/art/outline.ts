@@ -1,5 +1,6 @@
 /** Compiles dots into an outline: the code for a walk over a square grid, as roms/lib/outline.mac describes. */
 
+import { clamp } from '../../roms/kit/arithmetic.ts';
 import type { Point } from '../../roms/kit/picture.ts';
 import { sum } from '../text/format.ts';
 import { distance, snapped } from './drawing.ts';
@@ -25,7 +26,7 @@ const ORIGIN: Point = { x: 0, y: 0 };
 /** The fewest steps from one cell to another. Standing still is a step too, since it lets the display catch up. */
 function stepsBetween(from: Point, to: Point): Point[] {
   const steps: Point[] = [];
-  const limited = (cells: number): number => Math.max(-STEP_CELLS, Math.min(STEP_CELLS, cells));
+  const limited = (cells: number): number => clamp(cells, -STEP_CELLS, STEP_CELLS);
   let { x, y } = from;
   do {
     const step = { x: limited(to.x - x), y: limited(to.y - y) };

@@ -1,5 +1,6 @@
 /** Reads a picture. Pixel art gets a dot for each pixel, and anything larger gets dots along its edges. */
 
+import { clamp } from '../../roms/kit/arithmetic.ts';
 import { edgeDots } from '../../roms/kit/edges.ts';
 import { type Image, MediaError } from '../../roms/kit/media.ts';
 import type { Point } from '../../roms/kit/picture.ts';
@@ -88,15 +89,14 @@ export function readPixels(image: Image): Drawing {
   const bounds = { ...box, left: box.left * pixelAspect, right: box.right * pixelAspect };
   const cell = Math.max(cut.width * pixelAspect, cut.height) / GRID_CELLS;
   const centre = centreOf(bounds);
-  const within = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
   return {
     bounds,
     frame: { left: 0, right: width * pixelAspect, bottom: -height, top: 0 },
     warnings: [],
     dots: (count, spacing) =>
       edgeDots(cut, { columns: GRID_CELLS, rows: GRID_CELLS }, count, spacing / cell).map(({ x, y }) => ({
-        x: within(centre.x + cell * x, bounds.left, bounds.right),
-        y: within(centre.y + cell * y, bounds.bottom, bounds.top),
+        x: clamp(centre.x + cell * x, bounds.left, bounds.right),
+        y: clamp(centre.y + cell * y, bounds.bottom, bounds.top),
       })),
   };
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Assembly } from '../../asm/types.ts';
 import type { Machine } from '../../emulator/machine.ts';
 import { BANK_WORDS, toWord } from '../../emulator/word.ts';
+import { FRAME_US } from '../../roms/kit/game.ts';
 import { MediaError } from '../../roms/kit/media.ts';
 import { KIT_FOLDER } from '../node/kit.ts';
 import { assembleFiles } from '../node/program.ts';
@@ -12,7 +13,6 @@ import { grouped } from '../text/format.ts';
 import { type Art, sourceOf } from './convert.ts';
 import { KINDS, type KindName } from './kinds.ts';
 
-export const FRAME_US = 40_000;
 const HALT_US = 5;
 /** The frames that are drawn before a photograph, so that the afterglow has built up. */
 const FRAMES = 10;

@@ -1,6 +1,7 @@
 /** `type30 art`: turns a drawing into a table that the kit can draw. */
 
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { FRAME_US } from '../../roms/kit/game.ts';
 import { MAX_MEDIA_BYTES, MediaError } from '../../roms/kit/media.ts';
 import type { Point } from '../../roms/kit/picture.ts';
 import { type Art, convert, MAX_DOTS, type Request, sourceOf } from '../art/convert.ts';
@@ -8,7 +9,7 @@ import { boundsOf } from '../art/drawing.ts';
 import { KINDS } from '../art/kinds.ts';
 import { labelFor } from '../art/label.ts';
 import { readDrawing } from '../art/read.ts';
-import { FRAME_US, isFreeLabel, Trial } from '../art/trial.ts';
+import { isFreeLabel, Trial } from '../art/trial.ts';
 import { readInput } from '../node/inputs.ts';
 import { type OutputFile, writeOutputs } from '../node/outputs.ts';
 import { onlyReplace, PICTURES_ONLY } from '../node/overwrite.ts';

@@ -4,6 +4,7 @@
  */
 
 import { LINE_END, UNSEEN } from '../../asm/source/text.ts';
+import { clamp } from '../../roms/kit/arithmetic.ts';
 
 /** As in the Language Server Protocol: both count from 0, and a character is a UTF-16 unit. */
 export type Position = { readonly line: number; readonly character: number };
@@ -45,7 +46,7 @@ export class Positions {
   }
 
   #row(line: number): Row {
-    return this.#rows[Math.min(Math.max(line, 1), this.#rows.length) - 1];
+    return this.#rows[clamp(line, 1, this.#rows.length) - 1];
   }
 
   /** The assembler's line of this number, from 1. */
@@ -58,7 +59,7 @@ export class Positions {
     const row = this.#row(line);
     const at = (offset = row.text.length): Position => ({
       line: row.line,
-      character: row.character + Math.min(Math.max(offset, 0), row.text.length),
+      character: row.character + clamp(offset, 0, row.text.length),
     });
     if (row.seen.length === row.text.length) return { start: at(from), end: at(to) };
     const offsets = row.text.split('').flatMap((character, offset) => (seen(character) ? [offset] : []));

@@ -1,5 +1,6 @@
 /** Where Bumper Cars' program keeps the model's state, and how to read a round back from its memory. */
 
+import { SIGN } from '../../../emulator/word.ts';
 import type { Words } from '../../kit/game.ts';
 import type { LabelledMemory } from '../../kit/memory.ts';
 import { HEADINGS, type Turn } from '../model/compass.ts';
@@ -9,7 +10,6 @@ import type { Tournament } from '../model/tournament.ts';
 
 /** A pattern has one bit for each turn, with the next turn in the sign. */
 export const PATTERN_LENGTH = 18;
-const SIGN = 0o400000;
 /** A square has x + 4 in the left half of a word, and y + 4 in the right. */
 const HALF_WORD = 512;
 const SQUARE_BIAS = 4;

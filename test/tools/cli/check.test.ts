@@ -1,8 +1,6 @@
-import { spawnSync } from 'node:child_process';
-import { cpSync, readFileSync, symlinkSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { shell, workspace } from '../../support/cli.ts';
+import { packageCopy, shell, workspace } from '../../support/cli.ts';
 
 test('reports agreement, pace, coverage and planted faults', () => {
   const { status, stdout } = workspace().run('check bumper --seeds 1-2 --pace --coverage --faults 3');
@@ -11,22 +9,15 @@ test('reports agreement, pace, coverage and planted faults', () => {
 });
 
 test('a changed game fails with seed, tick, field and both values, and leaves a script that replays it', () => {
-  const space = workspace();
-  for (const part of ['dist', 'roms', 'package.json']) cpSync(part, space.path(part), { recursive: true });
-  symlinkSync(resolve('node_modules'), space.path('node_modules'));
+  const space = packageCopy();
   const file = 'roms/lander/moon.mac';
   space.write(file, space.read(file, 'utf8').replace(/\b372\b/g, '373'));
-  const run = (args) =>
-    spawnSync(process.execPath, ['dist/bin/main.js', ...args.split(' ')], {
-      cwd: space.folder,
-      encoding: 'utf8',
-    });
-  const { status, stderr } = run('check lander --seeds 1-20');
+  const { status, stderr } = space.run('check lander --seeds 1-20');
   expect([status, stderr]).toEqual([
     1,
     expect.stringMatching(/seed \d+, trial .*, tick \d+, field .*model has .*program has/),
   ]);
-  const replay = run(/replay it with: type30 (.*)/.exec(stderr)[1]);
+  const replay = space.run(/replay it with: type30 (.*)/.exec(stderr)[1]);
   expect([replay.status, replay.stderr]).toEqual([1, expect.stringMatching(/\.script:\d+: error: expected /)]);
 });
 

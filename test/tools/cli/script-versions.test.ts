@@ -1,26 +1,17 @@
 /** Which program a script runs on, how it types, and in which look its pictures are compared. */
 
-import { spawnSync } from 'node:child_process';
-import { cpSync, readFileSync, symlinkSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { lookOf, withLook } from '../../../tools/media/png-look.ts';
-import { workspace } from '../../support/cli.ts';
+import { packageCopy, workspace } from '../../support/cli.ts';
 import { sourceOf } from '../../support/programs.ts';
 
 test("version 1 runs release 1's game after the game has changed, and a script without a version gets a hint", () => {
   const steps = 'wait label frame\ntap thrust\nexpect word ful > decimal 900\n';
-  const space = workspace({ one: `type30 script 1\n${steps}`, two: `type30 script 2\n${steps}`, none: steps });
-  for (const name of ['package.json', 'dist', 'roms']) cpSync(name, space.path(name), { recursive: true });
-  symlinkSync(resolve('node_modules'), space.path('node_modules'));
+  const space = packageCopy({ one: `type30 script 1\n${steps}`, two: `type30 script 2\n${steps}`, none: steps });
   space.write('roms/lander/lander.mac', sourceOf('frame, jmp frame ; ful, 0'));
-  const [one, two, none] = ['one', 'two', 'none'].map((script) =>
-    spawnSync(process.execPath, ['dist/bin/main.js', 'run', 'lander', '--input', script, '-q'], {
-      cwd: space.folder,
-      encoding: 'utf8',
-    }),
-  );
+  const [one, two, none] = ['one', 'two', 'none'].map((script) => space.run(`run lander --input ${script} -q`));
   expect([one.status, one.stderr, two.status, none.status]).toEqual([0, '', 1, 1]);
   expect(two.stderr).not.toContain('hint');
   expect(none.stderr).toContain('begin the script with "type30 script 1"');

@@ -16,11 +16,10 @@ import { formatLink, parseLink } from '../../../tools/web/logic/link.ts';
 import { GAME_FILES, projectOfGame } from '../../../tools/web/site/bundled-sources.ts';
 import { workspace } from '../../support/cli.ts';
 import { gameProgram, sourceOf } from '../../support/programs.ts';
-import { appFor, projectWith } from './support.ts';
+import { appFor, paperOf, projectWith } from './support.ts';
 
 const projectOfLines = (lines) => projectWith(sourceOf(lines));
 const programOf = (lines) => openProject(projectOfLines(lines));
-const paperOf = ({ sheet, machine }) => sheet.runs(machine.timeUs).reduce((text, run) => text + run.text, '');
 
 /** As from `--start b --set val=7 --mul-div step --test-word 20`. */
 function appWithSetup() {

@@ -4,11 +4,10 @@ import { openProject } from '../../../tools/program/open-project.ts';
 import { formatClock } from '../../../tools/program/pacer.ts';
 import { AdaptiveQuality, FULL_DETAIL } from '../../../tools/web/logic/quality.ts';
 import { sourceOf } from '../../support/programs.ts';
-import { appFor, projectWith } from './support.ts';
+import { appFor, paperOf, projectWith } from './support.ts';
 
 const LOOP = 'go, jmp go';
 const ECHOES_TWICE = 'go, szf i 1 ; jmp go ; clf 1 ; tyi ; tyo ; ppa ; jmp go';
-const paperOf = ({ sheet, machine }) => sheet.runs(machine.timeUs).reduce((text, run) => text + run.text, '');
 
 test.each([
   ['tyo ; hlt', true],

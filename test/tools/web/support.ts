@@ -52,6 +52,9 @@ export function appFor(lines, store = storeWith().store) {
   return { app, pass };
 }
 
+/** The text on the typewriter's paper. */
+export const paperOf = ({ sheet, machine }) => sheet.runs(machine.timeUs).reduce((text, run) => text + run.text, '');
+
 export const SHARK = findGame('shark');
 export const CHOICES_SLOT = choicesSlot(SHARK, settings);
 export const SCORES_SLOT = scoresSlot(SHARK, scores);

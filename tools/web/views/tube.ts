@@ -3,6 +3,7 @@
 import { SCREEN_EDGE } from '../../../emulator/controls.ts';
 import { VISIBLE_MS } from '../../../emulator/phosphor/p7.ts';
 import { DEFAULT_SIZE } from '../../../emulator/phosphor/picture.ts';
+import { clamp } from '../../../roms/kit/arithmetic.ts';
 import type { App } from '../logic/app.ts';
 import { PEN_BUTTON } from '../logic/input-state.ts';
 import { AdaptiveQuality, FULL_DETAIL } from '../logic/quality.ts';
@@ -23,7 +24,7 @@ const FADED_US = 1000 * VISIBLE_MS;
 
 /** A smaller tube has smaller spots, which must be brighter to look the same. */
 function gainFor(width: number): number {
-  return Math.sqrt(DEFAULT_SIZE / Math.min(Math.max(width, SMALLEST_SIZE), DEFAULT_SIZE));
+  return Math.sqrt(DEFAULT_SIZE / clamp(width, SMALLEST_SIZE, DEFAULT_SIZE));
 }
 
 export function mountTubes(app: App): void {
@@ -47,7 +48,7 @@ function mountTube(app: App, index: number, canvas: HTMLCanvasElement, penRing: 
     const phosphor = tubes.phosphors[index];
     if (!phosphor) return;
     const { size: maxSize, persistenceMs } = running ? quality.detail : FULL_DETAIL;
-    const size = Math.min(Math.max(Math.round(width * devicePixelRatio), SMALLEST_SIZE), maxSize);
+    const size = clamp(Math.round(width * devicePixelRatio), SMALLEST_SIZE, maxSize);
     if (shown === undefined || dark.dots !== machine.dots)
       dark = { dots: machine.dots, afterUs: machine.timeUs + FADED_US };
     const wanted = `${Math.min(machine.timeUs, dark.afterUs)} ${size} ${persistenceMs}`;
@@ -74,7 +75,7 @@ function mountTube(app: App, index: number, canvas: HTMLCanvasElement, penRing: 
 
 function mountPen(app: App, canvas: HTMLCanvasElement, ring: HTMLElement): void {
   const { input } = app;
-  const onTube = (value: number): number => Math.min(Math.max(Math.round(value), -SCREEN_EDGE), SCREEN_EDGE) || 0;
+  const onTube = (value: number): number => clamp(Math.round(value), -SCREEN_EDGE, SCREEN_EDGE) || 0;
   const moveTo = (x: number, y: number, radius: number): void => {
     input.pen = { x: onTube(x), y: onTube(y), radius };
     for (const [name, value] of Object.entries(input.pen)) ring.style.setProperty(`--${name}`, String(value));
