@@ -9,9 +9,9 @@ import type { Assembly } from './asm/types.ts';
 import { GAMES } from './roms/games.ts';
 import { openNamed } from './tools/node/program.ts';
 
-/** The page may fetch nothing from elsewhere, and run no script but its own. The editor sets its styles inline. */
+/** The page may fetch nothing from elsewhere, and run no script but its own. The engine compiles WebAssembly, and the editor sets its styles inline. */
 function withPolicy(html: string, own: string, scripts: string): string {
-  const policy = `default-src ${own}; script-src ${scripts}; style-src 'self' 'unsafe-inline'; img-src data:; base-uri 'none'`;
+  const policy = `default-src ${own}; script-src ${scripts} 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src data:; base-uri 'none'`;
   return html.replace('<title>', `<meta http-equiv="Content-Security-Policy" content="${policy}" />\n    <title>`);
 }
 

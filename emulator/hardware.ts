@@ -14,7 +14,7 @@ import { TYPE_33 } from './devices/type33.ts';
 import { DEVICE_CODE_MASK, matches } from './io/device.ts';
 import type { MachineView } from './machine-view.ts';
 import type { ResolvedOptions } from './options.ts';
-import { nextAddress, WORD_MASK } from './word.ts';
+import { nextAddress } from './word.ts';
 
 export interface Hardware {
   /** Such as `reader`, `drum` or, for a device code that is not known, `iot-40`. */
@@ -91,16 +91,15 @@ export interface HardwareUse extends Hardware {
 
 /** Calls `onUse` the first time that the program uses each device or option. Returns a function that stops watching. */
 export function watchHardware(machine: MachineView, onUse: (use: HardwareUse) => void): () => void {
-  const seenWords = new Uint8Array(WORD_MASK + 1);
   const seenNames = new Set<string>();
   return machine.listen({
     hardware(word) {
-      if (seenWords[word]) return;
-      seenWords[word] = 1;
       const hardware = hardwareOf(word, { ...machine.options, breakChannels: machine.breakChannels });
-      if (!hardware || seenNames.has(hardware.name)) return;
-      seenNames.add(hardware.name);
-      onUse({ ...hardware, word, address: nextAddress(machine.registers.pc, -1) });
+      if (hardware && !seenNames.has(hardware.name)) {
+        seenNames.add(hardware.name);
+        onUse({ ...hardware, word, address: nextAddress(machine.registers.pc, -1) });
+      }
+      return true;
     },
   });
 }

@@ -34,14 +34,6 @@ export class Hooks {
     this.marks = new Uint8Array(memoryWords);
   }
 
-  get hasBreakpoints(): boolean {
-    return this.#hooks.size > Number(this.everywhere);
-  }
-
-  get hasWatches(): boolean {
-    return this.#watches.size > 0;
-  }
-
   /** The function is wrapped, here and in `watch`, so that if it is added twice, each can be removed by itself. */
   before(where: number | 'any', hook: Hook): () => void {
     return this.#add(this.#hooks, where === 'any' ? ANY : where, (address) => hook(address));

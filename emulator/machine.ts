@@ -41,6 +41,7 @@ export class Machine {
     this.engine = oneOf(['plain', 'fast'])(options.engine ?? 'fast', 'options.engine');
     this.#engine = ENGINES[this.engine](this.#parts);
     this.#parts.memory.onWrite = (from, to) => this.#written(from, to);
+    this.#parts.hooks.onChange = (address) => this.#engine.marked(address);
     this.registers = this.#parts.registers;
     this.controls = this.#parts.controls;
   }
@@ -353,7 +354,7 @@ export class Machine {
     // Every instruction takes at least a cycle, so a limit in time also keeps to a limit in instructions.
     const most = hooks.everywhere ? 1 : instructions - processor.instructions;
     const untilUs = Math.min(limitUs, scheduler.nextUs, scheduler.timeUs + most * CYCLE_US);
-    this.#engine.run(Math.ceil(untilUs), hooks.hasBreakpoints ? hooks.marks : null);
+    this.#engine.run(Math.ceil(untilUs));
     return undefined;
   }
 

@@ -7,11 +7,17 @@ export class Memory {
   /** Called after the words from `from` up to, but not including, `to` were written. */
   onWrite: (from: number, to: number) => void = () => {};
 
-  /** Only an engine may use `words` directly. Their number must be a power of two. */
-  constructor(readonly words: Int32Array) {}
+  /** The number of words must be a power of two. */
+  constructor(private words: Int32Array) {}
 
   get size(): number {
     return this.words.length;
+  }
+
+  /** For an engine, which must have the words in an array of its own. */
+  moveTo(words: Int32Array): void {
+    words.set(this.words);
+    this.words = words;
   }
 
   /** Drops the address bits that this much memory does not have. */

@@ -18,6 +18,8 @@ export interface Listener {
    * with a second display, where its top bit becomes `tube`.
    */
   dot?(timeUs: number, x: number, y: number, intensity: number, tube?: 1 | 2): void;
+  /** A `dpy` has come only this long after the last, which is too soon for a real tube. */
+  earlyDot?(gapUs: number): void;
   print?(printed: Printed): void;
   /** The program has read the last key, with `tyi`. */
   keyRead?(): void;
@@ -27,9 +29,10 @@ export interface Listener {
   flags?(timeUs: number, flags: number): void;
   /**
    * The processor has fetched an instruction that may be for a device or an option, fitted or not: any `iot`, an
-   * undefined opcode, or a skip or operate instruction with one of the PDP-1D's bits.
+   * undefined opcode, or a skip or operate instruction with one of the PDP-1D's bits. Returns true to hear no more
+   * of this word. Until then, the engine must leave it to the processor, which is slow.
    */
-  hardware?(word: number): void;
+  hardware?(word: number): unknown;
 }
 
 /** One function that calls each of these, or undefined if there are none. */
@@ -41,19 +44,38 @@ function combined<Args extends unknown[]>(sinks: ((...args: Args) => void)[]): (
 }
 
 export class Outputs {
-  /** These two events may come millions of times a second, so each has one function for all its listeners. */
+  /** These events may come millions of times a second, so each has one function for all its listeners. */
   dot: Listener['dot'];
-  hardware: Listener['hardware'];
+  earlyDot: Listener['earlyDot'];
+  hearsFlags = false;
   listeners: readonly Listener[] = [];
+  /** Each listener to `hardware`, with the words of which it wants to hear no more. */
+  readonly #hardware = new Map<Listener, Set<number>>();
 
   listen(listener: Listener): () => void {
+    if (listener.hardware) this.#hardware.set(listener, new Set());
     this.#set([...this.listeners, listener]);
-    return () => this.#set(this.listeners.filter((other) => other !== listener));
+    return () => {
+      this.#hardware.delete(listener);
+      this.#set(this.listeners.filter((other) => other !== listener));
+    };
+  }
+
+  hardware(word: number): void {
+    for (const [listener, heard] of this.#hardware) {
+      if (!heard.has(word) && listener.hardware?.(word) === true) heard.add(word);
+    }
+  }
+
+  wantsHardware(word: number): boolean {
+    for (const heard of this.#hardware.values()) if (!heard.has(word)) return true;
+    return false;
   }
 
   #set(listeners: readonly Listener[]): void {
     this.listeners = listeners;
     this.dot = combined(listeners.flatMap((listener) => listener.dot?.bind(listener) ?? []));
-    this.hardware = combined(listeners.flatMap((listener) => listener.hardware?.bind(listener) ?? []));
+    this.earlyDot = combined(listeners.flatMap((listener) => listener.earlyDot?.bind(listener) ?? []));
+    this.hearsFlags = listeners.some((listener) => listener.flags);
   }
 }

@@ -8,10 +8,10 @@ import { complement, SIGN, WORD_MASK } from '../word.ts';
 import { INDIRECT, shiftPlaces } from './instructions.ts';
 import { linkWord, type Registers, selectedBits } from './registers.ts';
 
-const SKIP = { invert: INDIRECT, sni: 0o4000, spi: 0o2000, szo: 0o1000, sma: 0o400, spa: 0o200, sza: 0o100 };
-const SHIFT = { right: INDIRECT, arithmetic: 0o4000, io: 0o2000, ac: 0o1000 };
-const OPERATE = { cli: 0o4000, testWord: 0o2000, cma: 0o1000, hlt: 0o400, cla: 0o200, lap: 0o100, stf: 0o10 };
-const PDP_1D = { cmi: INDIRECT, lai: 0o40, lia: 0o20 };
+export const SKIP = { invert: INDIRECT, sni: 0o4000, spi: 0o2000, szo: 0o1000, sma: 0o400, spa: 0o200, sza: 0o100 };
+export const SHIFT = { right: INDIRECT, arithmetic: 0o4000, io: 0o2000, ac: 0o1000 };
+export const OPERATE = { cli: 0o4000, testWord: 0o2000, cma: 0o1000, hlt: 0o400, cla: 0o200, lap: 0o100, stf: 0o10 };
+export const PDP_1D = { cmi: INDIRECT, lai: 0o40, lia: 0o20 };
 
 /** The bits of each group to which only the PDP-1D gives a meaning. */
 export const PDP_1D_BITS = { skip: SKIP.sni, operate: PDP_1D.cmi | PDP_1D.lai | PDP_1D.lia };

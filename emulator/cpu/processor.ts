@@ -274,25 +274,25 @@ export class Processor {
       case 'law': registers.ac = word & INDIRECT ? complement(word & OPERAND_MASK) : word & OPERAND_MASK; break;
       case 'shift': shift(word, registers); break;
       case 'operate':
-        if (word & PDP_1D_BITS.operate) outputs.hardware?.(word);
+        if (word & PDP_1D_BITS.operate) outputs.hardware(word);
         if (operate(word, registers, controls, options.pdp1d)) outcome = 'halt';
         break;
       case 'skip':
-        if (word & PDP_1D_BITS.skip) outputs.hardware?.(word);
+        if (word & PDP_1D_BITS.skip) outputs.hardware(word);
         // This is not hardware: the simulated typist watches for tests of flag 1, to know when to type.
         if (selectedBits(word & 7) & flagBit(1)) typist.onFlagTest();
         if (skip(word, registers, controls, fullSet !== undefined)) this.#advancePc();
         break;
       case 'special':
-        outputs.hardware?.(word);
+        outputs.hardware(word);
         if (fullSet?.special(word)) this.#advancePc();
         break;
       // `iot` advances the time itself, because it may wait for a device.
       case 'iot':
-        outputs.hardware?.(word);
+        outputs.hardware(word);
         return inOut.transfer(word) ? 'done' : 'waiting';
       default:
-        outputs.hardware?.(word);
+        outputs.hardware(word);
         outcome = 'undefined-opcode';
     }
     scheduler.timeUs += CYCLE_US;

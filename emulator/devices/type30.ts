@@ -15,7 +15,7 @@ import { SIGN } from '../word.ts';
 /** The least time that the tube needs from one dot to the next. */
 export const DOT_US = 50;
 /** The pulse comes one cycle early, so that a waiting `dpy` takes `DOT_US` in all. */
-const PULSE_US = 45;
+export const PULSE_US = 45;
 const STATUS_PEN_SAW = 0o400000;
 
 const STATE = record({ dots: count, penSaw: flag });
@@ -32,6 +32,8 @@ export class Type30 {
   /** For the symbol generator, which shares the beam's position. */
   onDpy: ((word: number) => void) | undefined;
   hasSecondTube = false;
+  /** Only listeners depend on it, so a snapshot leaves it out. */
+  lastDpyUs = -DOT_US;
   readonly #penTimer: Timer;
 
   constructor(private readonly bus: Bus) {
@@ -43,6 +45,10 @@ export class Type30 {
 
   dpy(word: number): void {
     const { registers, controls, scheduler, pulse, outputs } = this.bus;
+    const gapUs = scheduler.timeUs - this.lastDpyUs;
+    this.lastDpyUs = scheduler.timeUs;
+    // The gap is zero or less only when the machine has gone back in time.
+    if (gapUs > 0 && gapUs < DOT_US) outputs.earlyDot?.(gapUs);
     this.state.penSaw = false;
     if (pulse.request(word)) pulse.promisedUs = scheduler.timeUs + PULSE_US;
     this.onDpy?.(word);

@@ -4,16 +4,18 @@ import type { Processor } from '../cpu/processor.ts';
 
 export interface Engine {
   /**
-   * Runs one instruction, and may run more. It must return once the time reaches `untilUs`, before an address that is
-   * marked in `breakpoints`, and after an instruction that halts, waits, changes a flag, moves the next timer or makes
-   * a break due.
+   * Runs one instruction, and may run more. It must return once the time reaches `untilUs`, before an address that has a
+   * hook, and after an instruction that halts, waits, writes a watched word, moves the next timer, makes a break due, or
+   * changes a flag while anything listens to them.
    */
-  run(untilUs: number, breakpoints: Uint8Array | null): void;
+  run(untilUs: number): void;
   /** `Memory` calls this after a write, so that an engine can drop what it derived from those words. */
   written(from: number, to: number): void;
+  /** `Hooks` calls this when an address gains or loses a hook or a watch. */
+  marked(address: number): void;
 }
 
 /** The processor alone, one instruction at a time. */
 export function plainEngine({ processor }: { readonly processor: Processor }): Engine {
-  return { run: () => processor.step(), written() {} };
+  return { run: () => processor.step(), written() {}, marked() {} };
 }

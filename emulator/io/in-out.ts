@@ -35,17 +35,22 @@ export interface AttachedDevice {
   readonly timers: Readonly<Record<string, Timer>>;
 }
 
+interface AttachedOrder {
+  readonly order: Order;
+  execute(word: number): void;
+}
+
 export class InOut {
   state: Infer<typeof IN_OUT> = { waiting: false, interrupted: undefined };
   readonly attached: AttachedDevice[] = [];
   /** For each device code, the orders that can match it. The most recently attached device's orders come first. */
-  readonly orders: { order: Order; execute: (word: number) => void }[][];
+  readonly #orders: AttachedOrder[][];
 
   constructor(
     private readonly parts: SharedParts,
     types: readonly DeviceType[],
   ) {
-    this.orders = Array.from({ length: DEVICE_CODE_MASK + 1 }, () => []);
+    this.#orders = Array.from({ length: DEVICE_CODE_MASK + 1 }, () => []);
     for (const type of types) this.#attach(type);
   }
 
@@ -57,7 +62,7 @@ export class InOut {
   transfer(word: number): boolean {
     const { scheduler, pulse } = this.parts;
     if (word & WAIT && this.state.interrupted) this.state = { waiting: false };
-    else this.#sendOrder(word);
+    else this.orderOf(word)?.execute(word);
     if (!(word & WAIT)) {
       scheduler.timeUs += CYCLE_US;
       return true;
@@ -90,12 +95,9 @@ export class InOut {
     for (const { device } of this.attached) device.reset?.();
   }
 
-  #sendOrder(word: number): void {
-    for (const { order, execute } of this.orders[word & DEVICE_CODE_MASK]) {
-      if (!matches(order, word)) continue;
-      execute(word);
-      return;
-    }
+  /** The order that an in-out instruction gives, if a device answers it. */
+  orderOf(word: number): AttachedOrder | undefined {
+    return this.#orders[word & DEVICE_CODE_MASK].find(({ order }) => matches(order, word));
   }
 
   #attach(type: DeviceType): void {
@@ -111,7 +113,7 @@ export class InOut {
     this.attached.push({ type, device, timers });
     for (const order of type.orders) {
       const execute = Reflect.get(device, order.name).bind(device);
-      this.orders[order.word & DEVICE_CODE_MASK].unshift({ order, execute });
+      this.#orders[order.word & DEVICE_CODE_MASK].unshift({ order, execute });
     }
   }
 }

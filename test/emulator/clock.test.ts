@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { Machine } from '../../emulator/machine.ts';
 import { formatSnapshot, parseSnapshot } from '../../emulator/snapshot.ts';
+import { startEngineAtOnce } from '../support/engine.ts';
 import { machineFor } from '../support/programs.ts';
+
+startEngineAtOnce();
 
 /** Count the breaks of channels 0 and 2 in words 200 and 202, and keep AC and IO. */
 const HANDLERS = `3/ ; jmp 300 ; 13/ ; jmp 310 ; 300/ ; idx 200 ; lac 0 ; jmp i 1 ; 310/ ; idx 202 ; lac 10 ; jmp i 11`;

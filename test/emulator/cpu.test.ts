@@ -2,7 +2,10 @@ import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { Machine } from '../../emulator/machine.ts';
+import { startEngineAtOnce } from '../support/engine.ts';
 import { machineFor } from '../support/programs.ts';
+
+startEngineAtOnce();
 
 const vectors = readFileSync('test/data/cpu-vectors.jsonl', 'utf8')
   .trim()

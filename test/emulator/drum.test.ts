@@ -3,7 +3,10 @@ import { Machine } from '../../emulator/machine.ts';
 import { formatSnapshot, parseSnapshot } from '../../emulator/snapshot.ts';
 import { Timeline } from '../../tools/debugger/timeline.ts';
 import { workspace } from '../support/cli.ts';
+import { startEngineAtOnce } from '../support/engine.ts';
 import { machineFor, sourceOf } from '../support/programs.ts';
+
+startEngineAtOnce();
 
 const TURN_US = 34_816;
 const transfer = (read, write, core, start = 'dcl i') =>

@@ -11,7 +11,11 @@ vi.mock('../../emulator/engines/fast.ts', () => ({
   fastEngine({ memory, processor }) {
     const copy = new Int32Array(memory.size);
     copies.push(copy);
-    return { run: () => processor.step(), written: (from, to) => copy.set(memory.words.subarray(from, to), from) };
+    return {
+      run: () => processor.step(),
+      written: (from, to) => copy.set(memory.readBlock(from, to - from), from),
+      marked() {},
+    };
   },
 }));
 

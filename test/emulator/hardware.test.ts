@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { hardwareOf, watchHardware } from '../../emulator/hardware.ts';
 import { withDefaults } from '../../emulator/options.ts';
+import { startEngineAtOnce } from '../support/engine.ts';
 import { machineFor } from '../support/programs.ts';
+
+startEngineAtOnce();
 
 const describeUse = (use) => use && `${use.name} ${use.fitted ? 'fitted' : 'absent'}`;
 

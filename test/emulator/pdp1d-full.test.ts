@@ -5,7 +5,10 @@ import { disassembleWord } from '../../asm/disassemble/word.ts';
 import { Machine } from '../../emulator/machine.ts';
 import { formatSnapshot, parseSnapshot } from '../../emulator/snapshot.ts';
 import { lookAhead } from '../../tools/debugger/operands.ts';
+import { startEngineAtOnce } from '../support/engine.ts';
 import { machineFor, programOf } from '../support/programs.ts';
+
+startEngineAtOnce();
 
 const fit = ['pdp1d-full'];
 

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { BREAK, FIELD, NOWHERE, PAUSE, RECORD_LENGTH } from '../../emulator/trace.ts';
+import { startEngineAtOnce } from '../support/engine.ts';
 import { machineFor } from '../support/programs.ts';
+
+startEngineAtOnce();
 
 function traced(source) {
   const { machine } = machineFor(source);

@@ -2,7 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { Machine } from '../../emulator/machine.ts';
 import { watchForWarnings } from '../../tools/debugger/warnings.ts';
 import { mapOf } from '../../tools/program/addresses.ts';
+import { startEngineAtOnce } from '../support/engine.ts';
 import { machineFor } from '../support/programs.ts';
+
+startEngineAtOnce();
 
 const fit = ['type33'];
 /** A symbol with a dot at each corner. */

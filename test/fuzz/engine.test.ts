@@ -1,85 +1,119 @@
 /** The fast engine against the plain processor, on random programs that rewrite themselves. */
 
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
+import { FIELD } from '../../emulator/engines/layout.ts';
+import { Translation, TUNING } from '../../emulator/engines/translation.ts';
 import { Machine } from '../../emulator/machine.ts';
+import { startEngineAtOnce } from '../support/engine.ts';
 import { fuzz } from '../support/fuzz.ts';
 
-const ROUNDS = 30;
-const MEMORY_OPCODES = [
-  0o02, 0o04, 0o06, 0o10, 0o20, 0o22, 0o24, 0o26, 0o30, 0o32, 0o34, 0o40, 0o42, 0o44, 0o46, 0o50, 0o52, 0o54, 0o56,
-];
+const ROUNDS = 12;
+const READS = [0o02, 0o04, 0o06, 0o20, 0o22, 0o40, 0o42, 0o50, 0o52, 0o54, 0o56];
+const STORES = [0o24, 0o26, 0o30, 0o32, 0o34, 0o44, 0o46];
 const DEVICE_CODES = [0, 1, 2, 3, 4, 5, 6, 7, 0o11, 0o30, 0o33, 0o50, 0o51, 0o52, 0o53, 0o54, 0o55, 0o56, 0o74, 0o77];
-/** dpy in its three forms, ioh, tyi, esm, cbs, eem, lem, szf 1, clf 1, szo and cal. */
+/** dpy in its forms, dpy and ioh, tyi, esm, cbs, eem, lem, iot 11, szf 1, clf 1, szo and cal. */
 const COMMON_WORDS = [
-  0o720007, 0o720007, 0o724007, 0o730007, 0o730000, 0o720004, 0o720055, 0o720056, 0o724074, 0o720074, 0o640001,
-  0o760001, 0o641000, 0o160000,
+  0o720007, 0o720307, 0o724007, 0o730007, 0o730107, 0o734007, 0o730000, 0o720004, 0o720055, 0o720056, 0o724074,
+  0o720074, 0o720011, 0o640001, 0o760001, 0o641000, 0o160000,
 ];
 const EDGES = [0, 1, 0o377777, 0o400000, 0o777776, 0o777777];
-/** Code and data share the words from 7740 to 137 of each bank, so PC wraps, and breaks and `cal` land in code. */
-const OPERANDS = Array.from({ length: 0o200 }, (_, index) => (index - 0o40) & 0o7777);
+const FITS = [[], [], [], [], ['type33'], ['pdp1d-full'], ['clock', 'display2'], ['drum']];
+/** Code lies from 7740 to 137 of each bank, so PC wraps, and breaks and `cal` land in it. Data follows. */
+const CODE = Array.from({ length: 0o200 }, (_, index) => (index - 0o40) & 0o7777);
+const DATA = Array.from({ length: 0o20 }, (_, index) => 0o140 + index);
 
-function chooser(random, banks) {
+/** One instruction in `calm` is careless: it may store anywhere in the code, halt, or wait for ever. */
+function chooser(random, banks, calm) {
   const pick = (choices) => choices[random(choices.length)];
-  const operand = () => (random(6) ? 0 : 0o10000) | pick(OPERANDS);
-  const address = () => (random(banks) << 12) | pick(OPERANDS);
+  const careless = () => random(calm) === 0;
+  const indirect = () => (random(6) ? 0 : 0o10000);
+  const address = () => (random(banks) << 12) | pick(CODE);
+  const pointer = () => (random(banks) << 12) | pick(pick([CODE, DATA]));
+  const data = () => pick([pick(EDGES), random(0o1000000), random(0o1000000), pointer(), 0o200000 | pointer()]);
   const kinds = [
-    ...new Array(8).fill(() => (pick(MEMORY_OPCODES) << 12) | operand()),
-    ...new Array(3).fill(() => pick(COMMON_WORDS)),
-    () => pick([0o600000, 0o620000, 0o170000]) | operand(),
-    () => 0o640000 | random(0o20000),
+    ...new Array(5).fill(() => (pick(READS) << 12) | indirect() | pick(careless() ? CODE : DATA)),
+    ...new Array(3).fill(() => (pick(STORES) << 12) | (careless() ? indirect() | pick(CODE) : pick(DATA))),
+    // The usual ways for a program to rewrite itself: dap, idx and xct.
+    () => pick([0o260000, 0o440000, 0o100000, 0o100000]) | pick(CODE),
+    ...new Array(2).fill(() => pick(COMMON_WORDS.filter((word) => careless() || word >> 9 < 0o734))),
+    () => pick([0o600000, 0o620000, 0o170000]) | (careless() ? indirect() : 0) | pick(CODE),
+    () => 0o640000 | (random(0o20000) & pick([0o10700, 0o17777])),
     () => 0o660000 | random(0o20000),
-    () => 0o700000 | operand(),
-    () => 0o760000 | (random(0o20000) & pick([0o7300, 0o7300, 0o17377, 0o17777])),
+    () => 0o700000 | indirect() | pick(CODE),
+    () => 0o760000 | (random(0o20000) & pick([0o7300, 0o17377, careless() ? 0o17777 : 0o17])),
+  ];
+  const carelessKinds = [
     () => 0o720000 | ((random(0o200) << 6) & pick([0o1700, 0o1700, 0o17700])) | pick(DEVICE_CODES),
     () => pick([0o610001, 0o610001 + 4 * random(16), pick(EDGES), random(0o1000000)]),
   ];
-  return { pick, address, word: () => pick(kinds)() };
+  return { pick, address, pointer, data, word: () => pick(random(7) === 0 && careless() ? carelessKinds : kinds)() };
 }
 
-/** Everything that the machine puts out goes into `events`. */
+/** What the machine puts out goes into `events`. A listener slows the engine down, so each is there only sometimes. */
 function observed(options) {
   const machine = new Machine(options);
   const events = [];
   const note = (...event) => void events.push(event.join());
   const { registers } = machine;
+  const hardware = (word) => note('hardware', word, registers.pc, machine.timeUs);
   machine.listen({
-    dot: (...dot) => note('dot', ...dot, registers.pc, registers.ac, registers.io, machine.timeUs),
     print: ({ code, echo }) => note(echo ? 'key' : 'print', code, machine.timeUs),
     punch: (line) => note('punch', line, machine.timeUs),
-    flags: (...change) => note('flags', ...change),
     keyRead: () => note('tyi', machine.timeUs),
-    hardware: (word) => note('hardware', word, registers.pc, machine.timeUs),
   });
-  return { machine, events, note, removeHook() {} };
+  const listeners = [
+    { dot: (...dot) => note('dot', ...dot, registers.pc, registers.ac, registers.io, machine.timeUs) },
+    { earlyDot: (gapUs) => note('early', gapUs, registers.pc) },
+    { flags: (...change) => note('flags', ...change) },
+    { hardware },
+    { hardware: (word) => hardware(word) ?? true },
+  ];
+  return { machine, events, note, listeners, traced: [], undo: {} };
 }
 
 /** One thing that a host may do between runs, as a function to apply to each machine. */
-function hostAction(random, { pick, address, word }) {
-  const [at, value, sense, calls] = [address(), word(), random(0o100), 1 + random(50)];
-  const pen = random(2) ? undefined : { x: pick([0, 0, 511]), y: 0, radius: 100 };
+function hostAction(random, { pick, address, pointer, word }) {
+  const [at, watched, value, sense, calls] = [address(), pointer(), word(), random(0o100), 1 + random(50)];
+  const pen = random(2) ? undefined : { x: pick([0, -0, 3, -3, 511, -511]), y: 0, radius: pick([0, 5, 100]) };
   const tape = Uint8Array.from({ length: 20 }, () => random(256));
   const where = random(8) ? at : 'any';
-  const addHook = (rig) => {
-    const { machine, note } = rig;
+  const listener = pick([0, 0, 0, 1, 2, 3, 4]);
+  /** Adds something, or removes it if it is there. */
+  const toggle = (name, add) => (rig) => {
+    rig.undo[name] = rig.undo[name] ? void rig.undo[name]() : add(rig);
+  };
+  const addHook = ({ machine, note }) => {
     let called = 0;
-    rig.removeHook();
-    rig.removeHook = machine.before(where, (pc) => {
+    return machine.before(where, (pc) => {
       note('hook', pc, machine.timeUs, machine.instructions, machine.registers.ac);
       if (++called === calls) machine.poke(pc, value);
       return called === 2 * calls;
     });
   };
   return pick([
-    addHook,
-    (rig) => rig.removeHook(),
+    toggle('hook', addHook),
+    toggle('watch', ({ machine, note }) =>
+      machine.watch(watched, (writer) => note('watch', writer?.address, writer?.timeUs, machine.peek(watched))),
+    ),
+    ...new Array(3).fill(toggle(listener, ({ machine, listeners }) => machine.listen(listeners[listener]))),
+    calls < 20 ? toggle('trace', ({ machine, traced }) => machine.trace(noteRecords(traced))) : () => {},
     ({ machine }) => machine.start(at),
     ({ machine }) => machine.poke(at, value),
     ({ machine }) => machine.mount(tape),
     ({ machine }) => machine.type('aB', { blind: calls < 10 }),
-    ({ machine }) => machine.restore(machine.snapshot()),
-    ({ machine }) => Object.assign(machine.controls, { pen, sense, testWord: value, extend: calls < 15 }),
+    (rig) => {
+      rig.saved ??= rig.machine.snapshot();
+      rig.machine.restore(rig.saved);
+    },
+    ({ machine }) =>
+      Object.assign(machine.controls, { pen, sense, testWord: value, controlBox: value, extend: calls < 15 }),
   ]);
 }
+
+/** Leaves out pauses, since a cut in a run divides them. */
+const noteRecords = (traced) => (records, length) => {
+  for (let at = 0; at < length; at += 8) if (records[at] >= 0) traced.push(records.subarray(at, at + 8).join());
+};
 
 function runInPieces(machine, endUs, endCount, random) {
   for (let pieces = random(6); pieces > 0; pieces--) {
@@ -90,65 +124,82 @@ function runInPieces(machine, endUs, endCount, random) {
   return machine.runUntil(endUs, endCount);
 }
 
+/** Runs to a limit, and starts again a few times after any other stop. Returns the stops. */
+function runOn(machine, run, restart) {
+  const stops = [run()];
+  while (stops.length < 8 && !['limit', 'breakpoint'].includes(stops.at(-1).reason)) {
+    machine.start(restart[stops.length]);
+    stops.push(run());
+  }
+  return stops;
+}
+
+startEngineAtOnce();
+afterEach(() => vi.restoreAllMocks());
+
 test('the fast engine, cut at random, gives the results of the plain processor run in one stretch', () => {
   /** What the cases came to, so that the test fails if they stop reaching something. */
   const met = new Set();
-  fuzz(50, (random) => {
+  const ran = { all: 0, translated: 0, interpreted: 0 };
+  const { run } = Translation.prototype;
+  const spy = vi.spyOn(Translation.prototype, 'run').mockImplementation(function (traced) {
+    run.call(this, traced);
+    ran.translated += this.state[FIELD.translated];
+    ran.interpreted += this.state[FIELD.interpreted];
+  });
+  fuzz(80, (random) => {
+    spy.mockClear();
     const banks = 1 << random(3);
-    const choose = chooser(random, banks);
+    const choose = chooser(random, banks, 4 ** random(4));
+    const { pick } = choose;
+    Object.assign(TUNING, { beforeTranslation: 20 + random(200), growth: 5, oftenRun: pick([1, 1, 3]) });
+    TUNING.oftenWritten = pick([1, 4, 1000]);
     const options = {
       memoryWords: 4096 * banks,
-      breakChannels: choose.pick([1, 16]),
-      mulDiv: choose.pick(['step', 'automatic']),
+      breakChannels: pick([1, 16]),
+      mulDiv: pick(['step', 'automatic']),
       pdp1d: random(4) > 0,
+      fit: pick(FITS),
     };
     const rigs = ['plain', 'fast'].map((engine) => observed({ ...options, engine }));
     const [plain, fast] = rigs;
     const poke = (address, word) => rigs.map(({ machine }) => machine.poke(address, word));
+    for (let bank = 0; bank < banks * 4096; bank += 4096) {
+      for (const address of CODE) poke(bank | address, choose.word());
+      for (const address of DATA) poke(bank | address, choose.data());
+      poke(bank | CODE.at(-1), 0o600000 | CODE[0]);
+    }
     for (let round = 0; round < ROUNDS; round++) {
-      // A random program soon wrecks itself, so write a new one now and then.
-      for (let bank = 0; bank < banks && round % 10 === 0; bank++) {
-        for (const operand of OPERANDS) poke((bank << 12) | operand, choose.word());
-      }
       rigs.forEach(hostAction(random, choose));
-      const [endUs, endCount] = [plain.machine.timeUs + random(400_000), plain.machine.instructions + random(20_000)];
-      const stops = [plain.machine.runUntil(endUs, endCount), runInPieces(fast.machine, endUs, endCount, random)];
-      const [expected, actual] = rigs.map(({ machine, events }, index) => {
-        const { registers, timeUs, instructions, waiting, status } = machine;
-        return {
-          stop: stops[index],
-          registers,
-          timeUs,
-          instructions,
-          waiting,
-          status,
-          events: events.splice(0).join(' '),
-        };
+      const [endUs, endCount] = [plain.machine.timeUs + random(400_000), plain.machine.instructions + random(3000)];
+      const restart = Array.from({ length: 8 }, choose.address);
+      const before = plain.machine.instructions;
+      const stops = [
+        runOn(plain.machine, () => plain.machine.runUntil(endUs, endCount), restart),
+        runOn(fast.machine, () => runInPieces(fast.machine, endUs, endCount, random), restart),
+      ];
+      const [expected, actual] = rigs.map(({ machine, events, traced }, index) => {
+        const { registers, timeUs, instructions, dots, waiting, status } = machine;
+        const [heard, trace] = [events, traced].map((list) => list.splice(0).join(' '));
+        return { stops: stops[index], registers, timeUs, instructions, dots, waiting, status, heard, trace };
       });
       expect(actual, `round ${round}`).toEqual(expected);
 
-      const { registers, controls } = plain.machine;
-      met.add(expected.stop.reason);
-      for (const kind of expected.events.match(/[a-z]+/g) ?? []) met.add(kind);
-      if (expected.events.includes('dot')) met.add(controls.pen ? 'pen down' : 'pen up');
+      const { registers, controls, instructions } = plain.machine;
+      ran.all += instructions - before;
+      for (const { reason } of expected.stops) met.add(reason);
+      for (const kind of expected.heard.match(/[a-z]+/g) ?? []) met.add(kind);
+      if (expected.trace !== '') met.add('trace');
+      if (expected.heard.includes('dot')) met.add(controls.pen ? 'pen down' : 'pen up');
       if (registers.extend && registers.pc > 0o7777) met.add('extend mode');
       if (!met.has('break') && plain.machine.snapshot().breaks.inProgress) met.add('break');
-      const restart = choose.address();
-      if (!['limit', 'breakpoint'].includes(stops[0].reason)) for (const { machine } of rigs) machine.start(restart);
     }
     expect(JSON.stringify(fast.machine.snapshot())).toBe(JSON.stringify(plain.machine.snapshot()));
     expect(() => Machine.from(fast.machine.snapshot())).not.toThrow();
   });
-  const stops = [
-    'limit',
-    'breakpoint',
-    'halt',
-    'undefined-opcode',
-    'endless-indirection',
-    'endless-wait',
-    'tape-ended',
-  ];
-  const events = ['dot', 'key', 'print', 'punch', 'flags', 'tyi', 'hardware', 'hook'];
-  const states = ['pen down', 'pen up', 'extend mode', 'break'];
+  const stops = ['limit', 'breakpoint', 'halt', 'undefined-opcode', 'endless-indirection', 'endless-wait'];
+  const events = ['dot', 'early', 'key', 'print', 'punch', 'flags', 'tyi', 'hardware', 'hook', 'watch', 'trace'];
+  const states = ['tape-ended', 'pen down', 'pen up', 'extend mode', 'break'];
   expect([...met].sort()).toEqual([...stops, ...events, ...states].sort());
+  expect(Math.min(ran.translated, ran.interpreted) / ran.all).toBeGreaterThan(0.2);
 });

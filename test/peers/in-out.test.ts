@@ -7,8 +7,11 @@ import { expect, test } from 'vitest';
 import { Machine } from '../../emulator/machine.ts';
 import { wordLines } from '../../emulator/tape/lines.ts';
 import { seededRandom } from '../../tools/check/random.ts';
+import { startEngineAtOnce } from '../support/engine.ts';
 import { programOf } from '../support/programs.ts';
 import { octal, runSimh } from './simh.ts';
+
+startEngineAtOnce();
 
 const SEEDS = 100;
 /** Programs write their results here, with `jda note`, which stores AC. */

@@ -3,7 +3,7 @@
 import { CHANNEL_WORDS } from '../../emulator/cpu/breaks.ts';
 import { decode, INDIRECT, MNEMONICS, OPCODE_MASK } from '../../emulator/cpu/instructions.ts';
 import { DOT_US } from '../../emulator/devices/type30.ts';
-import { watchDpy, watchHardware } from '../../emulator/hardware.ts';
+import { watchHardware } from '../../emulator/hardware.ts';
 import { Machine } from '../../emulator/machine.ts';
 import type { MachineView } from '../../emulator/machine-view.ts';
 import { NEVER } from '../../emulator/scheduler.ts';
@@ -43,19 +43,16 @@ const BREAKS_ON = 0o4000;
 const TEST_FLAG_1 = MNEMONICS.skip.szf | 1;
 
 function watchDots(machine: MachineView, warn: Warn): void {
-  let lastUs = -DOT_US;
-  const stopListening = watchDpy(machine, (timeUs) => {
-    const gapUs = timeUs - lastUs;
-    lastUs = timeUs;
-    // The gap is zero or less only when the machine has gone back in time.
-    if (gapUs >= DOT_US || gapUs <= 0) return;
-    stopListening();
-    warn({
-      code: 'fast-dots',
-      address: nextAddress(machine.registers.pc, -1),
-      message: `dots come faster than the tube can take them: ${gapUs} us apart, and it needs ${DOT_US}`,
-      hint: 'all are plotted here, but a real tube loses some; plain `dpy` waits for it',
-    });
+  const stopListening = machine.listen({
+    earlyDot(gapUs) {
+      stopListening();
+      warn({
+        code: 'fast-dots',
+        address: nextAddress(machine.registers.pc, -1),
+        message: `dots come faster than the tube can take them: ${gapUs} us apart, and it needs ${DOT_US}`,
+        hint: 'all are plotted here, but a real tube loses some; plain `dpy` waits for it',
+      });
+    },
   });
 }
 

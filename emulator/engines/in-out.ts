@@ -1,0 +1,94 @@
+/**
+ * Code for the in-out instructions that programs run very often: `dpy`, the wait for its pulse, the control boxes and
+ * extend mode. io/in-out.ts and the devices say what they mean. Every other order is left to the processor.
+ */
+
+import { INDIRECT } from '../cpu/instructions.ts';
+import { DOT_US, PULSE_US } from '../devices/type30.ts';
+import { DEVICE_CODE_MASK } from '../io/device.ts';
+import { CYCLE_US } from '../scheduler.ts';
+import { OPERAND_MASK } from '../word.ts';
+import { A, AC, ALLOWED, B, DOT, DOT_FIELDS, DOTS, FIELD, IO, LEFT, NO_PULSE, STATE } from './layout.ts';
+import type { Site, Word } from './site.ts';
+import {
+  and,
+  type Code,
+  choose,
+  differ,
+  equal,
+  less,
+  minus,
+  multiplyDivide,
+  not,
+  or,
+  plus,
+  set,
+  shiftRight,
+  times,
+  type Value,
+  when,
+} from './wasm.ts';
+
+const WAIT = INDIRECT;
+/** An order asks for a pulse if this bit differs from `WAIT`. In `eem` and `lem` it chooses between them. */
+const BIT_6 = 0o4000;
+const CODES = { display: 0o07, controlBoxes: 0o11, extend: 0o74 };
+
+/** The orders that the code here carries out. */
+export const TRANSLATED_ORDERS = ['dpy', 'iot 11', 'eem', 'lem'];
+
+const hasCode = (word: Word, code: number): Value => equal(word.bits(DEVICE_CODE_MASK), code);
+export const isDpy = (word: Word): Value => hasCode(word, CODES.display);
+
+/** Gives up unless the engine has found that nobody need hear of this word, and that no other device answers it. */
+export function needsPermission(word: Word, site: Site): Code {
+  return when(not(ALLOWED.at(word.value)), site.giveUp);
+}
+
+/** Counts the dot, and stores it if it may be seen. An early dot, or one near the pen, is the processor's. */
+function plot(word: Word, site: Site): Code {
+  const column = and(minus(shiftRight(AC, 8), STATE.at(FIELD.penFrom)), 0o1777);
+  const record = { word: word.value, pc: site.next, ac: AC, io: IO, left: site.left };
+  return [
+    when(less(STATE.at(FIELD.readyAt), site.left), site.giveUp),
+    when(
+      STATE.at(FIELD.dotsSeen),
+      when(less(column, STATE.at(FIELD.penWidth)), site.giveUp),
+      set(A, times(STATE.at(FIELD.dots), DOT_FIELDS)),
+      Object.entries(record).map(([name, value]) => DOTS.put(plus(A, DOT[name as keyof typeof DOT]), value)),
+    ),
+    STATE.add(FIELD.dots, 1),
+    STATE.put(FIELD.readyAt, minus(site.left, STATE.at(FIELD.dotGap))),
+  ];
+}
+
+function setExtendMode(on: Value, { hardware }: Site): Code {
+  return [
+    STATE.put(FIELD.extend, differ(on, 0)),
+    STATE.put(FIELD.pointerMask, choose(on, hardware.memoryWords - 1, OPERAND_MASK)),
+    STATE.put(FIELD.chainBit, choose(on, 0, INDIRECT)),
+  ];
+}
+
+export function inOut(word: Word, site: Site): Code {
+  const waits = word.bits(WAIT);
+  const asksForPulse = and(isDpy(word), waits ? not(word.bits(BIT_6)) : differ(word.bits(BIT_6), 0));
+  const waitsForEarlier = waits ? not(asksForPulse) : 0;
+  const roundedUp = times(multiplyDivide(B, 1, CYCLE_US - 1, CYCLE_US), CYCLE_US);
+  return [
+    needsPermission(word, site),
+    when(waits, site.mayTake(DOT_US)),
+    when(or(waits, asksForPulse), when(STATE.at(FIELD.pulseBusy), site.giveUp)),
+    // `B` is the time until the pulse. A longer wait than a dot's may never end.
+    when(waitsForEarlier, set(B, minus(site.left, STATE.at(FIELD.pulseAt))), when(less(PULSE_US, B), site.giveUp)),
+
+    when(isDpy(word), plot(word, site)),
+    when(hasCode(word, CODES.controlBoxes), set(IO, or(IO, STATE.at(FIELD.controlBox)))),
+    when(hasCode(word, CODES.extend), setExtendMode(word.bits(BIT_6), site)),
+
+    when(asksForPulse, waits ? set(LEFT, minus(LEFT, PULSE_US)) : STATE.put(FIELD.pulseAt, minus(site.left, PULSE_US))),
+    // A wait takes whole memory cycles.
+    when(waitsForEarlier, when(less(0, B), set(LEFT, minus(LEFT, roundedUp)))),
+    when(waits, STATE.put(FIELD.pulseAt, NO_PULSE)),
+  ];
+}

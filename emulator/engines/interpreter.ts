@@ -1,0 +1,141 @@
+/**
+ * The module's interpreter, which runs whatever has no translation. It counts the words that it runs and writes, and
+ * the translator works from those counts.
+ */
+
+import { decode, INDIRECT, OPCODE_MASK } from '../cpu/instructions.ts';
+import { CYCLE_US } from '../scheduler.ts';
+import { BANK_MASK, BANK_WORDS, OPERAND_MASK } from '../word.ts';
+import { augmented } from './augmented.ts';
+import {
+  A,
+  ADDRESS,
+  CHAIN_US,
+  CORE,
+  ENTRIES,
+  ENTRY,
+  FIELD,
+  LEFT,
+  MARK,
+  MARKS,
+  PC,
+  RUNS,
+  STATE,
+  WORD,
+  WRITES,
+} from './layout.ts';
+import { following, memoryReference } from './memory-group.ts';
+import { recordEnd, recordFetch, recordStart } from './records.ts';
+import { checkedStore, type Hardware, mayEndBreak, pointedAt, type Site, variableWord } from './site.ts';
+import {
+  and,
+  atMost,
+  block,
+  branch,
+  type Code,
+  cases,
+  Label,
+  less,
+  loop,
+  minus,
+  or,
+  plus,
+  set,
+  shiftRight,
+  type Value,
+  when,
+} from './wasm.ts';
+
+/** A chain of pointers and `xct` that takes longer than this may never end, so the processor follows it. */
+const LONGEST_CHAIN_US = 1000;
+
+/** The places in the module's one function to which any of its code can branch. */
+export interface Labels {
+  /** Goes to the block whose number is in `ENTRY`. If that is 0, it notes that a jump led to PC, and interprets. */
+  readonly dispatch: Label;
+  /** Interprets the instruction at PC. */
+  readonly interpret: Label;
+  /** Returns to the engine. */
+  readonly exit: Label;
+}
+
+/** Goes to an address that is known only at run time. */
+export function dispatchTo(address: Value, { dispatch }: Labels): Code {
+  return [set(PC, address), set(ENTRY, ENTRIES.at(PC)), branch(dispatch)];
+}
+
+/** Runs instructions from PC until one is in a block, the time is up, or the processor is needed. */
+export function interpreter(hardware: Hardware, labels: Labels, traced: boolean): Code {
+  const record = (...code: Code[]): Code => (traced ? code : []);
+  const [fetch, execute, handOver] = [new Label(), new Label(), new Label()];
+  const giveUp = branch(handOver);
+  const bank = hardware.memoryWords > BANK_WORDS ? and(PC, BANK_MASK) : 0;
+  const operand = or(bank, and(WORD, OPERAND_MASK));
+  const left = minus(LEFT, CHAIN_US);
+
+  /** Spends a cycle on a pointer or an `xct`, and decodes `WORD` again. */
+  const goOn: Code = [
+    set(CHAIN_US, plus(CHAIN_US, CYCLE_US)),
+    when(less(LONGEST_CHAIN_US, CHAIN_US), giveUp),
+    branch(execute),
+  ];
+
+  function caseOf(topBits: number): Code {
+    const instruction = decode(topBits << 12, hardware.mulDiv, hardware.full);
+    if (!instruction) return giveUp;
+    const { name, group, timeUs } = instruction;
+    const word = variableWord(topBits << 12);
+    const finish: Code = [
+      set(LEFT, minus(left, timeUs)),
+      record(recordEnd(group, word)),
+      STATE.add(FIELD.interpreted, 1),
+    ];
+    const site: Site = {
+      hardware,
+      bank,
+      next: following(PC),
+      left,
+      giveUp,
+      jump: (address) => [finish, dispatchTo(address, labels)],
+      skipIf: (condition) => when(condition, site.jump(following(site.next))),
+      store: (address) => [checkedStore(address, giveUp), WRITES.add(address, 1), record(set(ADDRESS, address))],
+      mayTake: (mostUs) => when(atMost(left, mostUs), giveUp),
+    };
+    const code =
+      name === 'xct'
+        ? [set(WORD, CORE.at(ADDRESS)), record(recordFetch(ADDRESS)), set(ADDRESS, operand), goOn]
+        : group === 'memory'
+          ? memoryReference(instruction, ADDRESS, site)
+          : augmented(group, word, site);
+    if (!code) return giveUp;
+    if (group !== 'memory' || name === 'jda' || !word.bits(INDIRECT)) return [code, finish];
+    return [
+      when(name === 'jmp' ? mayEndBreak(ADDRESS) : 0, giveUp),
+      set(A, CORE.at(ADDRESS)),
+      set(WORD, or(and(WORD, OPCODE_MASK), and(A, STATE.at(FIELD.chainBit)))),
+      set(ADDRESS, pointedAt(A, bank)),
+      goOn,
+    ];
+  }
+
+  return [
+    block(
+      handOver,
+      loop(
+        fetch,
+        when(or(atMost(LEFT, 0), and(MARKS.at(PC), MARK.breakpoint)), branch(labels.exit)),
+        RUNS.add(PC, 1),
+        set(WORD, CORE.at(PC)),
+        set(ADDRESS, operand),
+        set(CHAIN_US, 0),
+        record(recordStart(), recordFetch(PC)),
+        loop(execute, cases(shiftRight(WORD, 12), 0o100, caseOf)),
+        set(PC, following(PC)),
+        set(ENTRY, ENTRIES.at(PC)),
+        when(ENTRY, branch(labels.dispatch)),
+        branch(fetch),
+      ),
+    ),
+    STATE.put(FIELD.handedOver, WORD),
+  ];
+}

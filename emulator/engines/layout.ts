@@ -1,0 +1,105 @@
+/** The module's variables and memory, which the generated code and the engine in fast.ts both use. */
+
+import { BREAKPOINT, WATCH } from '../hooks.ts';
+import { CYCLE_US } from '../scheduler.ts';
+import { RECORD_LENGTH } from '../trace.ts';
+import { ADDRESS_MASK, WORD_MASK } from '../word.ts';
+import { type Code, local, Table } from './wasm.ts';
+
+/** The longest run of the module. It keeps times small, and bounds the dots that one run can plot. */
+export const SLICE_US = 100_000;
+/** With a trace it is shorter, so that the records are still in the host's cache when they are read. */
+export const TRACED_SLICE_US = 10_000;
+/** The most words that are translated. The host's compiler is slow on a very long function. */
+export const MAX_TRANSLATED_WORDS = 6000;
+/** The `pulseAt` of a pulse that no order has asked for. */
+export const NO_PULSE = -(2 ** 30);
+
+export const LOCAL_COUNT = 13;
+const locals = Array.from({ length: LOCAL_COUNT }, (_, index): Code => local(index));
+/** Only OVERFLOW's sign bit has meaning. Translated code knows its own address, so it sets PC only as it leaves. */
+export const [PC, AC, IO, OVERFLOW] = locals;
+/** The microseconds left in this run, and the translated instructions that have finished in it. */
+export const [LEFT, COUNT] = locals.slice(4);
+/** Of the present instruction: its word, its effective address, and the time that its pointers and `xct` have taken. */
+export const [WORD, ADDRESS, CHAIN_US] = locals.slice(6);
+/** The block to go to, counted from 1. */
+export const ENTRY = locals[9];
+/** For use within one instruction. */
+export const [A, B, C] = locals.slice(10);
+
+/** The indexes of `STATE`. Times count down, as `LEFT` does, so a later time is a smaller number. */
+export const FIELD = {
+  pc: 0,
+  ac: 1,
+  io: 2,
+  overflow: 3,
+  flags: 4,
+  extend: 5,
+  left: 6,
+  /** The instructions that finished in this run: in translated code, and in the interpreter. */
+  translated: 7,
+  interpreted: 8,
+  /** The word that the module has handed to the processor, or -1. */
+  handedOver: 9,
+  sense: 10,
+  testWord: 11,
+  controlBox: 12,
+  /** The bits of a pointer that are an address, and the bit that leads on to another pointer. Extend mode sets both. */
+  pointerMask: 13,
+  chainBit: 14,
+  breaksOn: 15,
+  /** The flags that the processor must test, and those that it must change, because someone is to be told. */
+  testedFlags: 16,
+  reportedFlags: 17,
+  /** When the display's pulse arrives. */
+  pulseAt: 18,
+  /** Set while another pulse has arrived, or a break has interrupted a wait. The processor sorts those out. */
+  pulseBusy: 19,
+  /** How many dots this run has plotted. */
+  dots: 20,
+  /** A dot before `readyAt` goes to the processor, which reports it. Each dot moves that to `dotGap` after itself. */
+  readyAt: 21,
+  dotGap: 22,
+  /** Set if there is a pen or a listener, and so dots must be stored. */
+  dotsSeen: 23,
+  /** The columns of the tube in which the pen may see a dot. */
+  penFrom: 24,
+  penWidth: 25,
+} as const;
+
+/** The indexes within each record of `DOTS`. */
+export const DOT = { word: 0, pc: 1, ac: 2, io: 3, left: 4 } as const;
+export const DOT_FIELDS = 5;
+
+/** The bits of `MARKS`. A word is `FIXED` if translated code takes its value for granted. */
+export const MARK = { breakpoint: BREAKPOINT, watch: WATCH, fixed: 4 } as const;
+
+let size = 0;
+function table(length: number, elementBytes: 1 | 4): Table {
+  const made = new Table(size, length, elementBytes);
+  size += length * elementBytes;
+  return made;
+}
+
+const ADDRESSES = ADDRESS_MASK + 1;
+
+export const STATE = table(Object.keys(FIELD).length, 4);
+/** By block: it runs only if more than this time is left. */
+export const BLOCK_US = table(MAX_TRANSLATED_WORDS + 1, 4);
+export const CORE = table(ADDRESSES, 4);
+/** By address: the block that starts there, or 0. */
+export const ENTRIES = table(ADDRESSES, 4);
+/** By address: how often the interpreter has run the word, and how often it has written it. */
+export const RUNS = table(ADDRESSES, 4);
+export const WRITES = table(ADDRESSES, 4);
+export const DOTS = table((SLICE_US / CYCLE_US) * DOT_FIELDS, 4);
+export const RECORDS = table((TRACED_SLICE_US / CYCLE_US) * RECORD_LENGTH, 4);
+export const MARKS = table(ADDRESSES, 1);
+/** By address: 1 if a jump or a skip has led there. */
+export const ENTERED = table(ADDRESSES, 1);
+/** By word: 1 for an instruction for a device or an option that the module may run by itself. */
+export const ALLOWED = table(WORD_MASK + 1, 1);
+
+/** WebAssembly's memory comes in pages of 64 KiB. */
+export const PAGES = Math.ceil(size / 2 ** 16);

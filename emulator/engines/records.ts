@@ -1,0 +1,26 @@
+/** Code by which the interpreter writes the records of trace.ts. */
+
+import type { Group } from '../cpu/instructions.ts';
+import { CYCLE_US } from '../scheduler.ts';
+import { FIELD as AT, NOWHERE, RECORD_LENGTH } from '../trace.ts';
+import { isDpy } from './in-out.ts';
+import { ADDRESS, CHAIN_US, CORE, FIELD, LEFT, PC, RECORDS, STATE, WORD } from './layout.ts';
+import type { Word } from './site.ts';
+import { type Code, minus, multiplyDivide, plus, times, type Value } from './wasm.ts';
+
+/** An instruction that is handed over is not counted, so its unfinished record lies past the end. */
+const indexOf = (field: number): Value => plus(times(STATE.at(FIELD.interpreted), RECORD_LENGTH), field);
+const put = (field: number, value: Value): Code => RECORDS.put(indexOf(field), value);
+
+/** Until the instruction ends, `timeUs` holds the time left at its start. */
+export const recordStart = (): Code => [put(AT.address, PC), put(AT.timeUs, LEFT)];
+
+export const recordFetch = (source: Value): Code => [put(AT.word, WORD), put(AT.source, source)];
+
+export const recordEnd = (group: Group, word: Word): Code => [
+  put(AT.operand, group === 'memory' ? ADDRESS : NOWHERE),
+  put(AT.value, group === 'memory' ? CORE.at(ADDRESS) : 0),
+  put(AT.extraReads, multiplyDivide(CHAIN_US, 1, 0, CYCLE_US)),
+  put(AT.timeUs, minus(RECORDS.at(indexOf(AT.timeUs)), LEFT)),
+  put(AT.dots, group === 'iot' ? isDpy(word) : 0),
+];

@@ -1,0 +1,167 @@
+/**
+ * One machine's WebAssembly module and its memory. It makes a new translation when the interpreter has had too much to
+ * do, and turns off each block that a write, a breakpoint or a watch has made invalid.
+ */
+
+import type { Parts } from '../parts.ts';
+import {
+  ALLOWED,
+  BLOCK_US,
+  CORE,
+  DOTS,
+  ENTERED,
+  ENTRIES,
+  FIELD,
+  MARK,
+  MARKS,
+  PAGES,
+  RECORDS,
+  RUNS,
+  STATE,
+  WRITES,
+} from './layout.ts';
+import { chooseBlocks } from './plan.ts';
+import type { Hardware } from './site.ts';
+import { type Block, translate } from './translator.ts';
+import type { Table } from './wasm.ts';
+
+/** The part of WebAssembly's interface that is used. TypeScript declares it only with the DOM's. */
+declare const WebAssembly: {
+  Memory: new (size: { initial: number }) => { readonly buffer: ArrayBuffer };
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object, imports: object) => { readonly exports: { run(): void } };
+};
+
+/** Counts of instructions. They change only the speed, and tests lower them. */
+export const TUNING = {
+  /** The processor runs this many before the module is made, so that a very short run does not pay for one. */
+  beforeModule: 5000,
+  /** The interpreter runs this many before the first translation, and `growth` times as many before each later one. */
+  beforeTranslation: 2_000_000,
+  growth: 2,
+  /** A word is translated once it has run this often, and is taken as variable once it has been written this often. */
+  oftenRun: 8,
+  oftenWritten: 4,
+};
+
+/** No run has this much time left, so a block that needs it never runs. */
+const NEVER_ENOUGH_US = 2 ** 30;
+
+/** Modules with no blocks, by their hardware. Machines share them, and so also the host's optimized code. */
+const interpreters = new Map<string, object>();
+
+export class Translation {
+  readonly #memory = new WebAssembly.Memory({ initial: PAGES });
+  readonly state = this.#words(STATE);
+  readonly dots = this.#words(DOTS);
+  readonly records = this.#words(RECORDS);
+  readonly allowed = this.#bytes(ALLOWED);
+  readonly entered = this.#bytes(ENTERED);
+  readonly #marks = this.#bytes(MARKS);
+  readonly #blockUs = this.#words(BLOCK_US);
+  readonly #core: Int32Array;
+  readonly #hardware: Hardware;
+  readonly #hookMarks: Readonly<Uint8Array>;
+  #run: () => void;
+  #runTraced: (() => void) | undefined;
+  /** Memory as it was at the last translation. */
+  #translatedCore: Int32Array;
+  #blocks: readonly Block[] = [];
+  /** By address: the indexes of the blocks whose validity depends on that word. */
+  #dependents = new Map<number, number[]>();
+  #untilTranslation = TUNING.beforeTranslation;
+  #interval = TUNING.beforeTranslation;
+
+  /** Moves the machine's memory into the module's. Throws, and changes nothing, if the host has no WebAssembly to give. */
+  constructor({ options: { memoryWords, pdp1d, mulDiv }, fullSet, memory, hooks }: Parts) {
+    this.#hardware = { memoryWords, pdp1d, mulDiv, full: fullSet !== undefined };
+    this.#hookMarks = hooks.marks;
+    this.#translatedCore = this.#core = this.#words(CORE).subarray(0, memoryWords);
+    this.#run = this.#interpreter(false);
+    this.#marks.set(hooks.marks);
+    memory.moveTo(this.#core);
+  }
+
+  /** Runs the module on `state`. Only the interpreter writes a trace, so a traced run has a module with no blocks. */
+  run(traced: boolean): void {
+    if (traced) {
+      this.#runTraced ??= this.#interpreter(true);
+      this.#runTraced();
+      return;
+    }
+    if (this.#untilTranslation <= 0) this.#translate();
+    this.#run();
+    this.#untilTranslation -= this.state[FIELD.interpreted];
+  }
+
+  /** Call it after a write from outside the module. */
+  written(address: number): void {
+    if (!(this.#marks[address] & MARK.fixed) || this.#core[address] === this.#translatedCore[address]) return;
+    this.#words(WRITES)[address] = TUNING.oftenWritten;
+    this.#marks[address] &= ~MARK.fixed;
+    this.#checkBlocks(address);
+  }
+
+  /** Call it when a breakpoint or a watch comes or goes. */
+  marked(address: number): void {
+    this.#marks[address] = (this.#marks[address] & MARK.fixed) | this.#hookMarks[address];
+    this.#checkBlocks(address);
+  }
+
+  #interpreter(traced: boolean): () => void {
+    const key = JSON.stringify([this.#hardware, traced]);
+    const plan = { core: this.#core, runs: [], isVariable: () => true };
+    const module = interpreters.get(key) ?? new WebAssembly.Module(translate(this.#hardware, plan, traced).bytes);
+    interpreters.set(key, module);
+    return this.#instantiate(module);
+  }
+
+  #translate(): void {
+    this.#untilTranslation = this.#interval *= TUNING.growth;
+    const core = this.#core;
+    const writes = this.#words(WRITES);
+    const runs = chooseBlocks({ core, runs: this.#words(RUNS), entered: this.entered }, TUNING.oftenRun);
+    const isVariable = (address: number): boolean => writes[address] >= TUNING.oftenWritten;
+    const { bytes, blocks } = translate(this.#hardware, { core, runs, isVariable });
+    this.#run = this.#instantiate(new WebAssembly.Module(bytes));
+    this.#translatedCore = core.slice();
+    this.#blocks = blocks;
+    this.#dependents = new Map();
+    this.#marks.set(this.#hookMarks);
+    const entries = this.#words(ENTRIES).fill(0);
+    for (const [index, { addresses, fixed, stores }] of blocks.entries()) {
+      entries[addresses[0]] = index + 1;
+      for (const address of fixed) this.#marks[address] |= MARK.fixed;
+      for (const address of new Set([...addresses, ...fixed, ...stores])) {
+        this.#dependents.set(address, [...(this.#dependents.get(address) ?? []), index]);
+      }
+      this.#checkBlock(index);
+    }
+  }
+
+  #checkBlocks(address: number): void {
+    for (const index of this.#dependents.get(address) ?? []) this.#checkBlock(index);
+  }
+
+  #checkBlock(index: number): void {
+    const { addresses, fixed, stores, longestUs } = this.#blocks[index];
+    const marks = this.#marks;
+    const valid =
+      fixed.every((address) => marks[address] & MARK.fixed) &&
+      !addresses.some((address) => marks[address] & MARK.breakpoint) &&
+      !stores.some((address) => marks[address] & MARK.watch);
+    this.#blockUs[index + 1] = valid ? longestUs : NEVER_ENOUGH_US;
+  }
+
+  #instantiate(module: object): () => void {
+    return new WebAssembly.Instance(module, { host: { memory: this.#memory } }).exports.run;
+  }
+
+  #words({ offset, length }: Table): Int32Array {
+    return new Int32Array(this.#memory.buffer, offset, length);
+  }
+
+  #bytes({ offset, length }: Table): Uint8Array {
+    return new Uint8Array(this.#memory.buffer, offset, length);
+  }
+}
