@@ -6,8 +6,8 @@ import type { MachineView } from '../../emulator/machine-view.ts';
 import { NOWHERE } from '../../emulator/trace.ts';
 import { BANK_WORDS, operandAddress } from '../../emulator/word.ts';
 
-/** The bits of `useOf`. */
-const READS = 1;
+/** The bits of `USES`. */
+export const READS = 1;
 export const WRITES = 2;
 export const JUMPS = 4;
 export const CALLS = 8;
@@ -24,12 +24,10 @@ const USES_BY_NAME: Readonly<Record<string, number>> = {
 };
 
 /** By a word's top six bits. It is twice as long as that, for the words of the trace that are not instructions. */
-const USES = Uint8Array.from({ length: 0o200 }, (_, bits) => {
+export const USES = Uint8Array.from({ length: 0o200 }, (_, bits) => {
   const instruction = decodingFor('automatic', true)[bits];
   return instruction?.group === 'memory' ? (USES_BY_NAME[instruction.name] ?? READS) : 0;
 });
-
-export const useOf = (word: number): number => USES[word >> 12];
 
 /**
  * Follows the pointers and `xct` of the instruction at PC, without running it. Returns the word at the end of the chain
@@ -62,7 +60,7 @@ export function lookAhead(
     if (instruction?.group !== 'memory') return { word, operand: NOWHERE };
     const operand = effectiveAddress(instruction.name);
     if (instruction.name !== 'xct' || reads > BANK_WORDS) {
-      if (useOf(word) & READS) onRead?.(operand, false);
+      if (USES[word >> 12] & READS) onRead?.(operand, false);
       return { word, operand };
     }
     word = read(operand, true);

@@ -14,7 +14,7 @@ import { type Fitting, fittingOf } from '../program/fitting.ts';
 import { findSteps, isMulOrDiv } from '../program/mul-div.ts';
 import { formatLine, type MappedWord, type SourceMap } from '../program/source-map.ts';
 import { counted, grouped } from '../text/format.ts';
-import { lookAhead, useOf, WRITES } from './operands.ts';
+import { lookAhead, USES, WRITES } from './operands.ts';
 
 /** These hook every instruction, which is slow, so they are off by default. */
 export const OPTIONAL_WARNINGS = ['overflow', 'unset'] as const;
@@ -147,7 +147,7 @@ function watchUnset(machine: MachineView, map: SourceMap, warn: Warn): void {
   };
   machine.before('any', () => {
     const { word, operand } = lookAhead(machine, onRead);
-    if (operand !== NOWHERE && useOf(word) & WRITES) set[operand] = 1;
+    if (operand !== NOWHERE && USES[word >> 12] & WRITES) set[operand] = 1;
   });
 }
 

@@ -10,18 +10,14 @@ import { Charges } from '../../../asm/pass/charges.ts';
 import type { Assembly } from '../../../asm/types.ts';
 import { CYCLE_US, MNEMONICS, OPCODE_MASK } from '../../../emulator/cpu/instructions.ts';
 import type { MachineView } from '../../../emulator/machine-view.ts';
-import { FIELD, NOWHERE } from '../../../emulator/trace.ts';
+import { FIELD, NOWHERE, RECORD_LENGTH } from '../../../emulator/trace.ts';
 import { MINUS_ZERO, toSigned } from '../../../emulator/word.ts';
 import { formatLine, type SourceMap } from '../../program/source-map.ts';
 import { sum } from '../../text/format.ts';
-import type { ProfileCounter } from './counters.ts';
+import type { ProfileRow, StretchReader } from './counters.ts';
 
 const { dac, dzm } = MNEMONICS.memory;
-/** What the assembler knows of a word. It is looked up when the word first runs. */
-const NOT_LOOKED_UP = 0;
-const NO_BALANCE = 1;
-const BALANCE = 2;
-const CHARGE = 3;
+const NOT_MET = Number.POSITIVE_INFINITY;
 
 /** An error is the true time less the charged time, so a positive one makes a frame late. */
 export interface WrongLine {
@@ -40,7 +36,7 @@ export interface ChargeAudit {
 
 /** One call that is in progress, or the main program. */
 interface Account {
-  readonly counter: ProfileCounter;
+  readonly row: ProfileRow;
   /** The word that answers for the error: the last with a balance, or else the first to store into `work`, or `NOWHERE`. */
   address: number;
   /** The time run less the time charged since then, less the balance there. */
@@ -57,9 +53,11 @@ export function workAddress({ timings, symbols }: Assembly): number | undefined 
 
 export class Auditor {
   readonly #charges: Charges;
-  /** By address. */
-  readonly #kinds: Uint8Array;
+  /** What `#charges` says, by address. A balance is NaN where there is none, and `NOT_MET` until the word first runs. */
   readonly #balancesUs: Float64Array;
+  readonly #pricesUs: Float64Array;
+  readonly #isCharge: Uint8Array;
+  readonly #skipRight: StretchReader;
   readonly #accounts: Account[] = [];
   /** The last of those. */
   #current: Account;
@@ -78,39 +76,48 @@ export class Auditor {
     private readonly map: SourceMap,
     { words, timings, start }: Assembly,
     private readonly work: number,
-    main: ProfileCounter,
+    main: ProfileRow,
   ) {
     this.#charges = new Charges(new Map(words.map((word) => [word.address, word])), timings, start);
     this.#address = machine.registers.pc;
     this.#total = machine.peek(work);
-    this.#kinds = new Uint8Array(machine.options.memoryWords);
-    this.#balancesUs = new Float64Array(machine.options.memoryWords);
+    const { memoryWords } = machine.options;
+    this.#balancesUs = new Float64Array(memoryWords).fill(NOT_MET);
+    this.#pricesUs = new Float64Array(memoryWords);
+    this.#isCharge = new Uint8Array(memoryWords);
+    this.#skipRight = this.#makeSkipRight();
     this.#current = this.#open(main, 0);
   }
 
-  /** Call it before `arrive` whenever the routines in progress may have changed. The main program comes first. */
-  regroup(chain: readonly ProfileCounter[]): void {
+  /** Call it whenever the routines in progress may have changed. The main program comes first. */
+  regroup(chain: readonly ProfileRow[]): void {
     const accounts = this.#accounts;
-    while (accounts.length > chain.length || this.#current.counter !== chain[accounts.length - 1]) this.#close();
+    while (accounts.length > chain.length || this.#current.row !== chain[accounts.length - 1]) this.#close();
     while (accounts.length < chain.length) {
-      const priceUs = this.#charges.priceAt(this.#address) * CYCLE_US;
+      const priceUs = this.#pricesUs[this.#address];
       this.#credit(this.#current, -priceUs);
       this.#current = this.#open(chain[accounts.length], priceUs);
     }
   }
 
-  /** Call it before each instruction. */
-  arrive(address: number): void {
-    const kind = this.#kinds[address] === NOT_LOOKED_UP ? this.#lookUp(address) : this.#kinds[address];
-    if (kind !== NO_BALANCE && !this.#charging) this.#settle(this.#current, this.#balancesUs[address], address);
-    if (kind === CHARGE) this.#charging = true;
-    this.#address = address;
+  /** Takes the records of instructions, between `from` and `to`, that all ran in the current routine. */
+  follow(records: Int32Array, from: number, to: number): void {
+    for (let at = from; at < to; at += RECORD_LENGTH) {
+      if (!this.#charging) at = this.#skipRight(records, at, to);
+      if (at === to) return;
+      this.arrive(records[at + FIELD.address]);
+      if (records[at + FIELD.operand] === this.work) this.#bookWork(records, at);
+      this.spend(records[at + FIELD.timeUs]);
+    }
   }
 
-  /** Call it after each instruction, with its record. */
-  follow(records: Int32Array, at: number): void {
-    if (records[at + FIELD.operand] === this.work) this.#bookWork(records, at);
-    this.spend(records[at + FIELD.timeUs]);
+  /** Judges the balance before an instruction. */
+  arrive(address: number): void {
+    if (this.#balancesUs[address] === NOT_MET) this.#lookUp(address);
+    const balanceUs = this.#balancesUs[address];
+    if (!Number.isNaN(balanceUs) && !this.#charging) this.#settle(this.#current, balanceUs, address);
+    if (this.#isCharge[address]) this.#charging = true;
+    this.#address = address;
   }
 
   spend(timeUs: number): void {
@@ -136,11 +143,36 @@ export class Auditor {
     };
   }
 
-  #lookUp(address: number): number {
-    const balance = this.#charges.balanceAt(address);
-    this.#balancesUs[address] = (balance ?? 0) * CYCLE_US;
-    this.#kinds[address] = this.#charges.isCharge(address) ? CHARGE : balance === undefined ? NO_BALANCE : BALANCE;
-    return this.#kinds[address];
+  #lookUp(address: number): void {
+    this.#balancesUs[address] = (this.#charges.balanceAt(address) ?? Number.NaN) * CYCLE_US;
+    this.#pricesUs[address] = this.#charges.priceAt(address) * CYCLE_US;
+    this.#isCharge[address] = Number(this.#charges.isCharge(address));
+  }
+
+  /** The short path of `follow`. It passes over instructions up to a charge, a use of `work` or an error. */
+  #makeSkipRight(): StretchReader {
+    const { address: ADDRESS, operand: OPERAND, timeUs: TIME } = FIELD;
+    const [STEP, work, balancesUs, isCharge] = [RECORD_LENGTH, this.work, this.#balancesUs, this.#isCharge];
+    return (records, from, to) => {
+      const account = this.#current;
+      const { idles } = account;
+      let { owedUs, address: answering } = account;
+      let idleUs = 0;
+      let at = from;
+      for (; at < to; at += STEP) {
+        const address = records[at + ADDRESS];
+        if (isCharge[address] === 1 || records[at + OPERAND] === work) break;
+        if (owedUs === -balancesUs[address]) answering = address;
+        else if (!Number.isNaN(balancesUs[address])) break;
+        if (idles) idleUs += records[at + TIME];
+        else owedUs += records[at + TIME];
+      }
+      account.owedUs = owedUs + idleUs;
+      account.address = answering;
+      this.#credit(account, idleUs);
+      if (at > from) this.#address = records[at - STEP + ADDRESS];
+      return at;
+    };
   }
 
   /** For an instruction whose operand is `work`. */
@@ -160,14 +192,14 @@ export class Auditor {
   }
 
   #credit(account: Account, timeUs: number): void {
-    const { row } = account.counter;
+    const { row } = account;
     row.chargedUs = (row.chargedUs ?? 0) + timeUs;
     account.owedUs -= timeUs;
   }
 
   /** A routine with no charge of its own has a price, which its caller pays. */
-  #open(counter: ProfileCounter, priceUs: number): Account {
-    const account = { counter, address: NOWHERE, owedUs: 0, idles: false };
+  #open(row: ProfileRow, priceUs: number): Account {
+    const account = { row, address: NOWHERE, owedUs: 0, idles: false };
     this.#credit(account, priceUs);
     this.#accounts.push(account);
     return account;

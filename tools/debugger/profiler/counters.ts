@@ -14,26 +14,45 @@ export interface ProfileRow {
   tubeWaitUs: number;
 }
 
-/** The cost of one routine or label, over the whole run and in the current frame. */
-export class ProfileCounter {
-  readonly row: ProfileRow;
-  /** The last frame in which it was charged, and how much. This saves clearing every counter at each frame. */
-  #frame = 0;
-  #frameUs = 0;
+/**
+ * A loop over the trace's records from `from`, which returns where it stopped, at the latest at `to`. Such loops are most
+ * of the profiler's time. Each is a closure over its arrays and constants, because V8 then compiles them into it.
+ */
+export type StretchReader = (records: Int32Array, from: number, to: number) => number;
 
-  constructor(name: string, address: number) {
-    this.row = { name, address, entries: 0, ownUs: 0, totalUs: 0, dots: 0, tubeWaitUs: 0 };
+/** The rows of all routines, or of all labels. Each is known by its index. */
+export class Rows {
+  readonly all: ProfileRow[] = [];
+  /** By index: the own time in the current frame. */
+  readonly frameUs: Float64Array;
+  readonly #indexes = new Map<number, number>();
+
+  constructor(most: number) {
+    this.frameUs = new Float64Array(most);
   }
 
-  charge(frame: number, timeUs: number): void {
-    this.row.ownUs += timeUs;
-    this.#frameUs = this.timeIn(frame) + timeUs;
-    this.#frame = frame;
+  find(key: number): number | undefined {
+    return this.#indexes.get(key);
   }
 
-  /** Valid only for the current frame. */
-  timeIn(frame: number): number {
-    return frame === this.#frame ? this.#frameUs : 0;
+  add(key: number, name: string, address: number): number {
+    this.#indexes.set(key, this.all.length);
+    return this.all.push({ name, address, entries: 0, ownUs: 0, totalUs: 0, dots: 0, tubeWaitUs: 0 }) - 1;
+  }
+
+  clearFrame(): void {
+    this.frameUs.fill(0, 0, this.all.length);
+  }
+
+  spentInFrame(): Spent[] {
+    return this.all
+      .map(({ name }, index) => ({ name, timeUs: this.frameUs[index] }))
+      .filter(({ timeUs }) => timeUs > 0)
+      .sort((a, b) => b.timeUs - a.timeUs);
+  }
+
+  byOwnTime(): ProfileRow[] {
+    return this.all.toSorted((a, b) => b.ownUs - a.ownUs);
   }
 }
 
@@ -69,17 +88,19 @@ export class FrameTimes {
 
   constructor(
     private readonly label: string,
-    private readonly routines: ReadonlyMap<number, ProfileCounter>,
-    private readonly labels: ReadonlyMap<number, ProfileCounter>,
+    private readonly routines: Rows,
+    private readonly labels: Rows,
   ) {}
 
   pass(nowUs: number, dots: number): void {
     const timeUs = nowUs - this.#startUs;
     if (this.passes > 0) this.#counts.set(timeUs, (this.#counts.get(timeUs) ?? 0) + 1);
     if (this.passes > 0 && timeUs > (this.#worst?.timeUs ?? 0)) {
-      const spent = { routines: this.#spent(this.routines), labels: this.#spent(this.labels) };
+      const spent = { routines: this.routines.spentInFrame(), labels: this.labels.spentInFrame() };
       this.#worst = { number: this.passes, startUs: this.#startUs, timeUs, dots: dots - this.#startDots, ...spent };
     }
+    this.routines.clearFrame();
+    this.labels.clearFrame();
     this.passes++;
     this.#startUs = nowUs;
     this.#startDots = dots;
@@ -88,12 +109,5 @@ export class FrameTimes {
   summary(): Frames {
     const times = [...this.#counts].map(([timeUs, count]) => ({ timeUs, count })).sort((a, b) => a.timeUs - b.timeUs);
     return { label: this.label, count: Math.max(0, this.passes - 1), times, worst: this.#worst };
-  }
-
-  #spent(counters: ReadonlyMap<number, ProfileCounter>): Spent[] {
-    return [...counters.values()]
-      .map((counter) => ({ name: counter.row.name, timeUs: counter.timeIn(this.passes) }))
-      .filter(({ timeUs }) => timeUs > 0)
-      .sort((a, b) => b.timeUs - a.timeUs);
   }
 }

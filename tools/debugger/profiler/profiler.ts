@@ -1,17 +1,22 @@
-/** Charges every microsecond and every dot to an address, a label, a routine and a frame. */
+/**
+ * Charges every microsecond and every dot to an address, a label, a routine and a frame.
+ *
+ * It reads the trace a stretch at a time. A stretch stays in one routine and one frame, so that little is done for each
+ * of its instructions.
+ */
 
 import type { Assembly } from '../../../asm/types.ts';
 import { INDIRECT, MNEMONICS, OPCODE_MASK } from '../../../emulator/cpu/instructions.ts';
 import type { MachineView } from '../../../emulator/machine-view.ts';
 import { CYCLE_US } from '../../../emulator/scheduler.ts';
-import { BREAK, FIELD, NOWHERE, PAUSE, RECORD_LENGTH } from '../../../emulator/trace.ts';
-import { BANK_WORDS, octalAddress } from '../../../emulator/word.ts';
+import { BREAK, FIELD, NOWHERE, RECORD_LENGTH } from '../../../emulator/trace.ts';
+import { BANK_WORDS, octalAddress, WORD_MASK } from '../../../emulator/word.ts';
 import type { SourceMap } from '../../program/source-map.ts';
 import { sum } from '../../text/format.ts';
 import { CallStack } from '../calls.ts';
-import { CALLS, JUMPS, useOf, WRITES } from '../operands.ts';
+import { CALLS, JUMPS, READS, USES, WRITES } from '../operands.ts';
 import { Auditor, type ChargeAudit, workAddress } from './audit.ts';
-import { type Frames, FrameTimes, ProfileCounter, type ProfileRow } from './counters.ts';
+import { type Frames, FrameTimes, type ProfileRow, Rows, type StretchReader } from './counters.ts';
 
 /** The row for code that runs outside any call. */
 const MAIN = '(main)';
@@ -19,6 +24,8 @@ const MAIN = '(main)';
 const BLOCK_WORDS = 0o100;
 const { iot, dpy } = MNEMONICS.iot;
 const DEVICE_MASK = 0o77;
+/** In place of a row's index. */
+const NONE = -1;
 
 export interface MemoryUse {
   /** Words that are loaded or reserved. `used + free` covers every bank that the program touches. */
@@ -53,22 +60,19 @@ export class Profiler {
   readonly #stack: CallStack;
   readonly #frames: FrameTimes | undefined;
   readonly #auditor: Auditor | undefined;
-  readonly #routines = new Map<number, ProfileCounter>();
-  readonly #labels = new Map<number, ProfileCounter>();
-  readonly #labelByAddress: (ProfileCounter | undefined)[];
-  /** The routine that last ran each word. */
-  readonly #owners: (ProfileCounter | undefined)[];
+  readonly #routines: Rows;
+  readonly #labels: Rows;
+  /** By address, once it has run: the index of its label, and of the routine that last ran it. */
+  readonly #labelIndexes: Int32Array;
+  readonly #owners: Int32Array;
   /** The main program, then the routines in progress. */
-  readonly #chain: ProfileCounter[];
-  /** The last of those. */
-  #routine: ProfileCounter;
-  #frame = 0;
-  /** The last instruction: its address, and its `JUMPS` or `CALLS`. */
+  readonly #chain: ProfileRow[];
+  /** The index of the last of those. */
+  #routine: number;
+  /** The last instruction. */
   #address: number;
-  #transfer = CALLS;
+  #jumped = false;
   #timeUs: number;
-  /** Routines are charged only at a call, a return or a frame. This is when that last happened. */
-  #chargedUs: number;
   #dots: number;
   /** True if the last `iot` that asked for a completion pulse was a `dpy`. */
   #awaitsTube = false;
@@ -77,6 +81,7 @@ export class Profiler {
   #busyUs = 0;
   #otherWaitUs = 0;
   readonly #instructionsBefore: number;
+  readonly #countStretch: StretchReader;
 
   constructor(
     readonly machine: MachineView,
@@ -88,21 +93,23 @@ export class Profiler {
     this.runs = new Float64Array(memoryWords);
     this.timesUs = new Float64Array(memoryWords);
     this.#runsByXct = new Float64Array(memoryWords);
-    this.#labelByAddress = new Array(memoryWords).fill(undefined);
-    this.#owners = new Array(memoryWords).fill(undefined);
+    this.#stack = new CallStack(memoryWords);
+    this.#routines = new Rows(memoryWords + 1);
+    this.#labels = new Rows(memoryWords);
+    this.#labelIndexes = new Int32Array(memoryWords).fill(NONE);
+    this.#owners = new Int32Array(memoryWords).fill(NONE);
     this.#address = machine.registers.pc;
-    this.#timeUs = this.#chargedUs = machine.timeUs;
+    this.#timeUs = machine.timeUs;
     this.#dots = machine.dots;
     this.#instructionsBefore = machine.instructions;
-    this.#routine = new ProfileCounter(MAIN, this.#address);
-    this.#chain = [this.#routine];
-    this.#routines.set(NOWHERE, this.#routine);
+    this.#routine = this.#routines.add(NOWHERE, MAIN, this.#address);
+    this.#chain = [this.#routines.all[this.#routine]];
     this.#labelAt(this.#address);
     if (frameAddress !== NOWHERE)
       this.#frames = new FrameTimes(map.nameOrNumber(frameAddress), this.#routines, this.#labels);
     const work = assembly && workAddress(assembly);
-    if (assembly && work !== undefined) this.#auditor = new Auditor(machine, map, assembly, work, this.#routine);
-    this.#stack = new CallStack(memoryWords, { entered: (routine) => this.#enter(routine), left: () => this.#leave() });
+    if (assembly && work !== undefined) this.#auditor = new Auditor(machine, map, assembly, work, this.#chain[0]);
+    this.#countStretch = this.#makeCountStretch();
     machine.trace((records, length) => this.#follow(records, length));
   }
 
@@ -110,19 +117,14 @@ export class Profiler {
   finish(): Profile {
     const { pc } = this.machine.registers;
     // A run that ends at a label, as a script's may, has passed it.
-    if (this.machine.atHook) this.#arrive(pc);
+    if (this.machine.atHook) {
+      this.#beginStretch(pc);
+      this.runs[pc]++;
+    }
     this.#auditor?.regroup(this.#chain);
     this.#auditor?.arrive(pc);
-    this.#chargeRoutines();
-    for (const counter of this.#labels.values()) {
-      const { row } = counter;
-      row.totalUs = row.ownUs;
-      if (this.#labelByAddress[row.address] === counter) row.entries += this.runs[row.address];
-    }
-    for (let address = 0; address < this.runs.length; address++) this.runs[address] += this.#runsByXct[address];
-    const rows = (counters: Map<number, ProfileCounter>): ProfileRow[] =>
-      [...counters.values()].map(({ row }) => row).sort((a, b) => b.ownUs - a.ownUs);
-    const routines = rows(this.#routines);
+    this.#sumByAddress();
+    const routines = this.#routines.byOwnTime();
     return {
       timeUs: sum(routines, (row) => row.ownUs),
       instructions: this.machine.instructions - this.#instructionsBefore,
@@ -130,7 +132,7 @@ export class Profiler {
       tubeWaitUs: sum(routines, (row) => row.tubeWaitUs),
       otherWaitUs: this.#otherWaitUs,
       routines,
-      labels: rows(this.#labels),
+      labels: this.#labels.byOwnTime(),
       frames: this.#frames?.summary(),
       charges: this.#auditor?.summary(),
       memory: this.#memoryUse(),
@@ -151,96 +153,139 @@ export class Profiler {
     return { used, free: banks.size * BANK_WORDS - used, written: extra.length, instructions: code.length, neverRan };
   }
 
-  #labelAt(address: number): ProfileCounter {
-    return this.#labelByAddress[address] ?? this.#findLabel(address);
+  #sumByAddress(): void {
+    const { runs, timesUs } = this;
+    for (let address = 0; address < runs.length; address++) {
+      if (this.#labelIndexes[address] !== NONE) {
+        const label = this.#labelAt(address);
+        label.totalUs = label.ownUs += timesUs[address];
+        if (label.address === address) label.entries += runs[address];
+      }
+      runs[address] += this.#runsByXct[address];
+    }
   }
 
-  #findLabel(address: number): ProfileCounter {
+  #labelAt(address: number): ProfileRow {
+    if (this.#labelIndexes[address] === NONE) this.#labelIndexes[address] = this.#findLabel(address);
+    return this.#labels.all[this.#labelIndexes[address]];
+  }
+
+  #findLabel(address: number): number {
     const label = this.map.labelOf(address);
+    if (label) return this.#labels.find(label.value) ?? this.#labels.add(label.value, label.name, label.value);
     const first = address - (address % BLOCK_WORDS);
-    const name = label?.name ?? `${octalAddress(first)}-${octalAddress(first + BLOCK_WORDS - 1)}`;
+    const name = `${octalAddress(first)}-${octalAddress(first + BLOCK_WORDS - 1)}`;
     // A block's key is negative, so that it cannot clash with a label at its first word.
-    const key = label?.value ?? ~first;
-    const counter = this.#labels.get(key) ?? new ProfileCounter(name, label?.value ?? first);
-    this.#labels.set(key, counter);
-    this.#labelByAddress[address] = counter;
-    return counter;
+    return this.#labels.find(~first) ?? this.#labels.add(~first, name, first);
   }
 
   #follow(records: Int32Array, length: number): void {
-    for (let at = 0; at < length; at += RECORD_LENGTH) {
-      const address = records[at + FIELD.address];
-      const word = records[at + FIELD.word];
-      if (word >= BREAK) {
-        this.#followInterval(records, at);
+    for (let from = 0, to = 0; from < length; from = to) {
+      if (records[from + FIELD.word] >= BREAK) {
+        this.#followBreakOrPause(records, from);
+        to = from + RECORD_LENGTH;
         continue;
       }
-      this.#arrive(address);
-      this.#charge(address, records[at + FIELD.timeUs]);
-      this.#auditor?.follow(records, at);
-      const source = records[at + FIELD.source];
-      if (source !== address) this.#runsByXct[source]++;
-      if ((word & OPCODE_MASK) === iot) this.#followIot(records, at);
-      this.#stack.followRecord(records, at);
-      const use = useOf(word);
-      if (use === (CALLS | WRITES)) this.#passLabel(records[at + FIELD.operand]);
-      this.#transfer = use & (JUMPS | CALLS);
+      this.#beginStretch(records[from + FIELD.address]);
+      to = this.#countStretch(records, from, length);
+      this.#auditor?.regroup(this.#chain);
+      this.#auditor?.follow(records, from, to);
+      this.#endStretch(records, to - RECORD_LENGTH);
     }
   }
 
-  /** `jda` jumps to the word after the label, which the PC therefore never reaches. */
-  #passLabel(address: number): void {
-    const { row } = this.#labelAt(address);
-    if (row.address === address) row.entries++;
-  }
-
-  #arrive(address: number): void {
-    if (this.#transfer !== 0) {
+  #beginStretch(address: number): void {
+    const owner = this.#owners[address];
+    if (this.#jumped && owner !== this.#routine && owner !== NONE) {
       // A routine that jumps into the code of one of its callers has left without returning.
-      const owner = this.#transfer === JUMPS ? this.#owners[address] : undefined;
-      if (owner && owner !== this.#routine && this.#chain.includes(owner))
-        this.#stack.unwind(this.#chain.indexOf(owner));
-      this.#auditor?.regroup(this.#chain);
+      const depth = this.#chain.indexOf(this.#routines.all[owner]);
+      if (depth >= 0) this.#stack.unwind(depth);
+      this.#leave();
     }
     this.#owners[address] = this.#routine;
-    this.#auditor?.arrive(address);
-    this.runs[address]++;
-    if (address === this.frameAddress) this.#passFrame();
+    this.#labelAt(address);
+    if (address === this.frameAddress) this.#frames?.pass(this.#timeUs, this.#dots);
   }
 
-  #charge(address: number, timeUs: number): void {
-    this.#address = address;
-    this.#timeUs += timeUs;
-    this.timesUs[address] += timeUs;
-    this.#labelAt(address).charge(this.#frame, timeUs);
+  /** Counts instructions up to a call, a return, a frame, or a word that the routine did not run last. */
+  #makeCountStretch(): StretchReader {
+    const { address: ADDRESS, word: WORD, source: SOURCE, operand: OPERAND, extraReads: EXTRA, timeUs: TIME } = FIELD;
+    const [STEP, LAST_WORD, OPCODE, IOT, ONLY_READS, uses] = [RECORD_LENGTH, WORD_MASK, OPCODE_MASK, iot, READS, USES];
+    const [stack, owners, labels, runsByXct] = [this.#stack, this.#owners, this.#labelIndexes, this.#runsByXct];
+    const { runs, timesUs, frameAddress } = this;
+    const { frameUs } = this.#labels;
+    return (records, from, to) => {
+      const routine = this.#routine;
+      let stretchUs = 0;
+      let at = from;
+      let address = records[at + ADDRESS];
+      let word = records[at + WORD];
+      do {
+        const timeUs = records[at + TIME];
+        runs[address]++;
+        timesUs[address] += timeUs;
+        frameUs[labels[address]] += timeUs;
+        stretchUs += timeUs;
+        if (records[at + SOURCE] !== address) runsByXct[records[at + SOURCE]]++;
+        if ((word & OPCODE) === IOT) this.#followIot(records, at);
+        const use = uses[word >> 12];
+        const changed =
+          use > ONLY_READS && stack.followInstruction(address, use, records[at + OPERAND], records[at + EXTRA]);
+        at += STEP;
+        if (changed || at === to) break;
+        address = records[at + ADDRESS];
+        word = records[at + WORD];
+      } while (word <= LAST_WORD && owners[address] === routine && address !== frameAddress);
+      this.#chargeRoutines(stretchUs);
+      return at;
+    };
+  }
+
+  /** `at` is its last record. */
+  #endStretch(records: Int32Array, at: number): void {
+    const use = USES[records[at + FIELD.word] >> 12];
+    const operand = records[at + FIELD.operand];
+    this.#address = records[at + FIELD.address];
+    this.#jumped = use === JUMPS;
+    if (!(use & CALLS) || operand === NOWHERE) {
+      this.#leave();
+      return;
+    }
+    this.#enter(operand);
+    // `jda` jumps to the word after the label, so count the label's pass here.
+    const label = this.#labelAt(operand);
+    if (use & WRITES && label.address === operand) label.entries++;
   }
 
   /** A pause is the time of the instruction before it, and a sequence break is its handler's. */
-  #followInterval(records: Int32Array, at: number): void {
+  #followBreakOrPause(records: Int32Array, at: number): void {
     const timeUs = records[at + FIELD.timeUs];
+    if (records[at + FIELD.word] === BREAK) {
+      this.#address = records[at + FIELD.address];
+      this.#jumped = false;
+      this.#stack.followBreak(this.#address, records[at + FIELD.operand]);
+      this.#enter(this.#address);
+      this.#labelAt(this.#address);
+    } else if (this.#address === this.#waitAddress) this.#chargeWait(timeUs);
+    this.timesUs[this.#address] += timeUs;
+    this.#labels.frameUs[this.#labelIndexes[this.#address]] += timeUs;
+    this.#chargeRoutines(timeUs);
     this.#auditor?.spend(timeUs);
-    if (records[at + FIELD.word] === PAUSE) {
-      this.#charge(this.#address, timeUs);
-      if (this.#address === this.#waitAddress) this.#chargeWait(timeUs);
-    } else {
-      this.#stack.followRecord(records, at);
-      this.#charge(records[at + FIELD.address], timeUs);
-      this.#transfer = CALLS;
-    }
   }
 
   #followIot(records: Int32Array, at: number): void {
+    const address = records[at + FIELD.address];
     const word = records[at + FIELD.word];
     const dots = records[at + FIELD.dots];
     this.#dots += dots;
-    this.#routine.row.dots += dots;
-    this.#labelAt(this.#address).row.dots += dots;
+    this.#routines.all[this.#routine].dots += dots;
+    this.#labels.all[this.#labelIndexes[address]].dots += dots;
     // An `iot` asks for a completion pulse when its bits 5 and 6 differ.
     if ((word ^ (word << 1)) & INDIRECT && word & DEVICE_MASK) {
       this.#awaitsTube = (word & DEVICE_MASK) === (dpy & DEVICE_MASK);
     }
     if (!(word & INDIRECT)) return;
-    this.#waitAddress = this.#address;
+    this.#waitAddress = address;
     this.#busyUs = CYCLE_US * (1 + records[at + FIELD.extraReads]);
     this.#chargeWait(records[at + FIELD.timeUs]);
   }
@@ -249,41 +294,32 @@ export class Profiler {
     const waitUs = Math.max(0, timeUs - this.#busyUs);
     this.#busyUs -= timeUs - waitUs;
     if (this.#awaitsTube) {
-      this.#routine.row.tubeWaitUs += waitUs;
-      this.#labelAt(this.#address).row.tubeWaitUs += waitUs;
+      this.#routines.all[this.#routine].tubeWaitUs += waitUs;
+      this.#labelAt(this.#waitAddress).tubeWaitUs += waitUs;
     } else this.#otherWaitUs += waitUs;
   }
 
-  #chargeRoutines(): void {
-    const timeUs = this.#timeUs - this.#chargedUs;
-    this.#chargedUs = this.#timeUs;
-    this.#routine.charge(this.#frame, timeUs);
-    for (const { row } of this.#chain) row.totalUs += timeUs;
+  #chargeRoutines(timeUs: number): void {
+    this.#timeUs += timeUs;
+    this.#routines.all[this.#routine].ownUs += timeUs;
+    this.#routines.frameUs[this.#routine] += timeUs;
+    for (const row of this.#chain) row.totalUs += timeUs;
   }
 
-  #passFrame(): void {
-    this.#chargeRoutines();
-    this.#frames?.pass(this.#timeUs, this.#dots);
-    this.#frame++;
-  }
-
+  /** Follows the call stack, which has just entered the routine at `address`. */
   #enter(address: number): void {
-    this.#chargeRoutines();
-    this.#routine = this.#routines.get(address) ?? this.#addRoutine(address);
-    this.#routine.row.entries++;
-    this.#chain.push(this.#routine);
+    const routines = this.#routines;
+    while (this.#chain.length > this.#stack.calls.length) this.#chain.pop();
+    this.#routine = routines.find(address) ?? routines.add(address, this.map.routineName(address), address);
+    routines.all[this.#routine].entries++;
+    this.#chain.push(routines.all[this.#routine]);
   }
 
-  #addRoutine(address: number): ProfileCounter {
-    const counter = new ProfileCounter(this.map.routineName(address), address);
-    this.#routines.set(address, counter);
-    this.#labelAt(address);
-    return counter;
-  }
-
+  /** Follows the call stack out of any routines that it has left. */
   #leave(): void {
-    this.#chargeRoutines();
-    this.#chain.pop();
-    this.#routine = this.#chain[this.#chain.length - 1];
+    const { calls } = this.#stack;
+    if (this.#chain.length === calls.length + 1) return;
+    while (this.#chain.length > calls.length + 1) this.#chain.pop();
+    this.#routine = this.#routines.find(calls.at(-1)?.routine ?? NOWHERE) as number;
   }
 }
