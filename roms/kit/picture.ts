@@ -33,7 +33,8 @@ export const INK = { dimmer: 5, dim: 6, soft: 7, plain: 0, strong: 1, bright: 2,
 export const PITCH = { small: 2, medium: 4, large: 8, huge: 16 } as const;
 /** A character's cell, in dots. */
 const CELL = { columns: 6, rows: 8 };
-const BITS = Array.from({ length: CELL.columns * CELL.rows }, (_, bit) => 2 ** bit);
+/** How many lists a `DotIndex` has. */
+const LISTS = 64;
 
 /** Reads text art. `[name]` begins a sprite, `#` is a dot, `+` its origin and `@` both. A line of `/` is a comment. */
 export function parseSprites(text: string): Map<string, Point[]> {
@@ -49,22 +50,36 @@ export function parseSprites(text: string): Map<string, Point[]> {
   );
 }
 
-/** Groups the points of a line of text into characters. Each is a sum of powers of two, one for each lit position. */
-function glyphsOf(points: readonly Point[]): number[] {
+/** A line of text is kept as its columns, from the left. Each has one bit for each of its lit rows. */
+type Columns = number[];
+
+function light(columns: Columns, column: number, row: number): void {
+  while (columns.length <= column) columns.push(0);
+  columns[column] |= 1 << row;
+}
+
+/** Each character's columns, as the digits of one number. */
+function glyphsOf(columns: Columns): number[] {
   const glyphs: number[] = [];
-  for (const { x, y } of points) {
-    const [at, bit] = [Math.floor(x / CELL.columns), BITS[(x % CELL.columns) * CELL.rows + y]];
-    glyphs[at] ??= 0;
-    // 48 bits are too many for JavaScript's OR.
-    if (Math.floor(glyphs[at] / bit) % 2 === 0) glyphs[at] += bit;
+  for (let first = 0; first < columns.length; first += CELL.columns) {
+    let glyph = 0;
+    for (let at = Math.min(first + CELL.columns, columns.length) - 1; at >= first; at--) {
+      glyph = glyph * (1 << CELL.rows) + columns[at];
+    }
+    glyphs.push(glyph);
   }
-  return Array.from(glyphs, (glyph = 0) => glyph);
+  return glyphs;
 }
 
 /** Reads font.txt, into the character for each glyph. */
 export function parseFont(text: string): Map<number, string> {
-  const strips = [...parseSprites(text)];
-  return new Map(strips.flatMap(([name, points]) => glyphsOf(points).map((glyph, at) => [glyph, name[at]] as const)));
+  const font = new Map<number, string>();
+  for (const [name, points] of parseSprites(text)) {
+    const columns: Columns = [];
+    for (const { x, y } of points) light(columns, x, y);
+    for (const [at, glyph] of glyphsOf(columns).entries()) font.set(glyph, name[at]);
+  }
+  return font;
 }
 
 export interface Art {
@@ -72,13 +87,47 @@ export interface Art {
   readonly sprites: ReadonlyMap<string, readonly Point[]>;
 }
 
-export const isNear = (a: Point, b: Point, slack: number): boolean =>
-  Math.abs(a.x - b.x) <= slack && Math.abs(a.y - b.y) <= slack;
+/** Dots in lists by the low bits of x, so that a point is compared only with those of about its own x. */
+export class DotIndex {
+  /** The last dot of each list, and for each dot the one before it in its list. -1 is none. */
+  readonly #last: number[] = new Array(LISTS).fill(-1);
+  readonly #earlier: number[];
+
+  constructor(private readonly dots: readonly Point[]) {
+    this.#earlier = new Array(dots.length);
+    for (let dot = 0; dot < dots.length; dot++) {
+      const list = Math.floor(dots[dot].x) & (LISTS - 1);
+      this.#earlier[dot] = this.#last[list];
+      this.#last[list] = dot;
+    }
+  }
+
+  /** True if a dot is within `slack` of the point, both across and up. */
+  has({ x, y }: Point, slack: number): boolean {
+    const reach = Math.min(Math.ceil(slack), LISTS / 2);
+    for (let aside = 0 - reach; aside <= reach; aside++) {
+      for (let dot = this.#last[(Math.floor(x) + aside) & (LISTS - 1)]; dot >= 0; dot = this.#earlier[dot]) {
+        if (Math.abs(this.dots[dot].y - y) <= slack && Math.abs(this.dots[dot].x - x) <= slack) return true;
+      }
+    }
+    return false;
+  }
+}
+
+function sortByInk(dots: readonly Dot[]): Dot[][] {
+  const byInk: Dot[][] = [[], [], [], [], [], [], [], []];
+  for (let at = 0; at < dots.length; at++) {
+    const same = byInk[dots[at].intensity];
+    // Node 20 does this several times faster than `push`.
+    same[same.length] = dots[at];
+  }
+  return byInk;
+}
 
 export class PictureCheck<State = unknown> {
   /** The first expectation that failed. */
   difference: Difference | undefined;
-  readonly #byInk: Dot[][] = [];
+  #byInk: Dot[][] | undefined;
 
   constructor(
     private readonly art: Art,
@@ -94,8 +143,8 @@ export class PictureCheck<State = unknown> {
 
   /** The dots of one intensity. */
   ink(intensity: number): readonly Dot[] {
-    this.#byInk[intensity] ??= this.dots.filter((dot) => dot.intensity === intensity);
-    return this.#byInk[intensity];
+    this.#byInk ??= sortByInk(this.dots);
+    return this.#byInk[intensity] ?? [];
   }
 
   /** A sprite's dots, in characters from its origin. */
@@ -107,15 +156,21 @@ export class PictureCheck<State = unknown> {
 
   /** In capitals, without trailing spaces. Dots off the line's grid are ignored, and a misshapen character is `?`. */
   readText({ x, y, pitch, length = Infinity, intensity }: Line): string {
-    const points: Point[] = [];
-    for (const dot of intensity === undefined ? this.dots : this.ink(intensity)) {
+    const dots = intensity === undefined ? this.dots : this.ink(intensity);
+    const columns: Columns = [];
+    const foot = Math.trunc(y / 2);
+    for (let at = 0; at < dots.length; at++) {
       // Text has only even y, but `show` may draw a recorded dot one unit off.
-      const row = (Math.trunc(dot.y / 2) - Math.trunc(y / 2)) / (pitch / 2);
-      const column = (dot.x - x) / pitch;
-      const inside = row >= 0 && row < CELL.rows && column >= 0 && column < length * CELL.columns;
-      if (inside && Number.isInteger(row) && Number.isInteger(column)) points.push({ x: column, y: row });
+      const up = 2 * (((dots[at].y / 2) | 0) - foot);
+      if (up < 0 || up >= pitch * CELL.rows) continue;
+      const row = up / pitch;
+      const column = (dots[at].x - x) / pitch;
+      const inside = column >= 0 && column < length * CELL.columns;
+      if (inside && row === (row | 0) && column === (column | 0)) light(columns, column | 0, row | 0);
     }
-    return glyphsOf(points).reduce((text, glyph) => text + (glyph ? (this.art.font.get(glyph) ?? '?') : ' '), '');
+    let text = '';
+    for (const glyph of glyphsOf(columns)) text += glyph ? (this.art.font.get(glyph) ?? '?') : ' ';
+    return text;
   }
 
   expect(name: string, model: unknown, program: unknown): void {
@@ -123,12 +178,15 @@ export class PictureCheck<State = unknown> {
   }
 
   expectText(text: string, line: Line): void {
-    this.expect(`text at ${line.x}, ${line.y}`, text.toUpperCase(), this.readText(line));
+    const wanted = text.toUpperCase();
+    const read = this.readText(line);
+    if (read !== wanted) this.expect(`text at ${line.x}, ${line.y}`, wanted, read);
   }
 
   /** Expects a dot within `slack` of each point. Other dots are allowed. */
-  expectDots(name: string, points: readonly Point[], drawn: readonly Point[] = this.dots, slack = 0): void {
-    const missing = points.find((point) => !drawn.some((dot) => isNear(dot, point, slack)));
+  expectDots(name: string, points: readonly Point[], drawn: readonly Point[] | DotIndex = this.dots, slack = 0): void {
+    const index = drawn instanceof DotIndex ? drawn : new DotIndex(drawn);
+    const missing = points.find((point) => !index.has(point, slack));
     if (missing) this.expect(name, `a dot at ${missing.x}, ${missing.y}`, 'none there');
   }
 }

@@ -19,9 +19,10 @@ export default defineGame<State & { readonly markSeen?: number | null }>({
     start,
     // The pen sees a mark while a frame is drawn, so the rules learn of it in the next frame.
     step(state, input) {
-      const next = step(state, { ...input, pen: state.markSeen, key: KEY_NAMES[input.key ?? ''] ?? input.key });
+      const { left, right, thrust, fire, key = '' } = input;
+      const next = step(state, { left, right, thrust, fire, pen: state.markSeen, key: KEY_NAMES[key] ?? key });
       const mark = next.screen === 'play' && input.pen ? MARKS.indexOf(input.pen) : -1;
-      return { ...next, markSeen: mark < 0 ? null : mark };
+      return Object.assign(next, { markSeen: mark < 0 ? null : mark });
     },
   },
   words,

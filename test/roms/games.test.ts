@@ -108,6 +108,7 @@ describe.each(GAMES)('$name', async (game) => {
   test('follows its reference model at a steady pace, and every character that it draws is checked', () => {
     const referee = new Referee(open);
     const { machine } = referee;
+    const pace = referee.measurePace();
     const core = coreOf(machine, program);
     const [drawn, read] = [new Set(), new Set(' ')];
     machine.before(core.address('glyph') + 1, () => void drawn.add(CHARACTERS[core.word('glyph')]));
@@ -121,7 +122,7 @@ describe.each(GAMES)('$name', async (game) => {
       return text;
     };
     for (const seed of SEEDS) expect(referee.checkSeed(seed)).toBeUndefined();
-    expectSteadyPace(game.name, referee.pace);
+    expectSteadyPace(game.name, pace);
     expect(drawn.size).toBeGreaterThan(25);
     expect([...drawn].filter((character) => !read.has(character))).toEqual([]);
   });
@@ -155,12 +156,13 @@ describe.each(GAMES)('$name', async (game) => {
 test("the pace test fails if Bumper's result always takes 60 ms", async () => {
   const open = await openGame('bumper', gameProgram('bumper'));
   const referee = new Referee(open);
+  const pace = referee.measurePace();
   const core = coreOf(referee.machine, open.program);
   // Un-count 4,000 cycles of each such frame, so that `pace` idles for 20 ms too long.
   referee.machine.before(core.address('ending'), () => {
     referee.machine.poke(core.address('work'), toWord(core.number('work') - 4000));
   });
   expect(referee.checkSeed(1)).toBeUndefined();
-  expect(referee.pace.scenes.get('result').shortestUs).toBeGreaterThan(59_000);
-  expect(() => expectSteadyPace('bumper', referee.pace)).toThrow(/^result:/);
+  expect(pace.scenes.get('result').shortestUs).toBeGreaterThan(59_000);
+  expect(() => expectSteadyPace('bumper', pace)).toThrow(/^result:/);
 });

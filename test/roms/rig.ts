@@ -7,7 +7,7 @@ import { applyInput, applyPatches, boot, coreOf } from '../../tools/program/prog
 export function frameRig(program, patches = []) {
   const machine = boot(program, { memoryWords: 4096 });
   const core = coreOf(machine, program);
-  const patch = (patches) => applyPatches(machine, program, patches);
+  const patch = (patches) => applyPatches(machine, core, patches);
   const frame = (input = {}) => {
     applyInput(machine, input);
     const { reason } = machine.runUntil(machine.timeUs + 1e6);

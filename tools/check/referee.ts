@@ -3,13 +3,12 @@
 import { watchDpy } from '../../emulator/hardware.ts';
 import type { Machine } from '../../emulator/machine.ts';
 import type { Snapshot } from '../../emulator/snapshot.ts';
-import { NO_BUTTONS } from '../../roms/kit/buttons.ts';
 import { inputOf, WIRINGS } from '../../roms/kit/controls.ts';
 import { FRAME_LABEL, type Game, SEED_LABEL, type Trial } from '../../roms/kit/game.ts';
 import type { LabelledMemory } from '../../roms/kit/memory.ts';
 import { type Art, type Difference, type Dot, PictureCheck } from '../../roms/kit/picture.ts';
 import { describeStop } from '../program/addresses.ts';
-import { applyInput, applyPatches, boot, coreOf, hasLabel, type Program, type Word } from '../program/program.ts';
+import { applyInput, applyPatches, boot, coreOf, type Program, type Word } from '../program/program.ts';
 import { Pace } from './pace.ts';
 import type { Mismatch, PlayedFrame } from './replay.ts';
 import { compareWords, differingWords, type WordDifference } from './words.ts';
@@ -27,9 +26,9 @@ export interface OpenGame {
 
 export class Referee {
   readonly machine: Machine;
-  /** The frame times, and the count of frames compared, since the caller last reset them. */
-  pace = new Pace();
+  /** How many frames have been compared since the caller last reset this. */
   frames = 0;
+  #pace: Pace | undefined;
   readonly #core: LabelledMemory;
   readonly #loaded: Snapshot;
   #dots: Dot[] = [];
@@ -44,10 +43,9 @@ export class Referee {
     this.#core = coreOf(this.machine, open.program);
     this.#loaded = this.machine.snapshot();
     this.machine.before(this.#core.address(FRAME_LABEL), () => true);
-    watchDpy(this.machine, (timeUs) => this.pace.dot(timeUs));
     this.machine.listen({
       dot: (_, x, y, intensity) => {
-        this.#dots.push({ x: x | 0, y: y | 0, intensity });
+        this.#dots[this.#dots.length] = { x: x | 0, y: y | 0, intensity };
       },
       print: ({ text }) => {
         this.#typed += text;
@@ -55,14 +53,21 @@ export class Referee {
     });
   }
 
+  /** From now on, the frame times go to a new `Pace`. */
+  measurePace(): Pace {
+    if (!this.#pace) watchDpy(this.machine, (timeUs) => this.#pace?.dot(timeUs));
+    this.#pace = new Pace();
+    return this.#pace;
+  }
+
   /** Returns the first difference in any of a seed's trials. `mutated` replaces words of the program. */
   checkSeed(seed: number, mutated: readonly Word[] = []): Mismatch | undefined {
     for (const [index, trial] of this.open.game.trials(seed).entries()) {
-      const seeding = hasLabel(this.open.program, SEED_LABEL) ? [{ label: SEED_LABEL, words: [seed] }] : [];
+      const seeding = this.#core.has(SEED_LABEL) ? [{ label: SEED_LABEL, words: [seed] }] : [];
       const patches = [...seeding, ...(trial.patches ?? [])];
       this.machine.restore(this.#loaded);
       for (const { address, value } of mutated) this.machine.poke(address, value);
-      applyPatches(this.machine, this.open.program, patches);
+      applyPatches(this.machine, this.#core, patches);
       const played: PlayedFrame[] = [];
       const difference = this.#play(trial, seed, index, played);
       if (difference) return { ...difference, seed, trial: trial.name, tick: played.length, patches, played };
@@ -71,7 +76,7 @@ export class Referee {
   }
 
   #play(trial: Trial<unknown>, seed: number, index: number, played: PlayedFrame[]): WordDifference | undefined {
-    const { game, program, art } = this.open;
+    const { game, art } = this.open;
     // Trials take turns at the four places where the buttons can be pressed.
     const wiring = WIRINGS[(seed + index) % WIRINGS.length];
     let state = trial.start ?? game.model.start(seed);
@@ -82,8 +87,10 @@ export class Referee {
     while (!difference && played.length < (trial.frameLimit ?? DEFAULT_FRAME_LIMIT)) {
       const { done, value: move } = moves.next(state);
       if (done) break;
-      const { stage, ...input } = { ...NO_BUTTONS, ...move, sense: (move?.sense ?? 0) | (trial.sense ?? 0) };
-      const controls = { ...inputOf(input, wiring), sense: input.sense, pen: input.pen };
+      const { stage, ...given } = move ?? {};
+      const input = Object.assign({ left: false, right: false, thrust: false, fire: false, sense: 0 }, given);
+      input.sense |= trial.sense ?? 0;
+      const controls = { sense: input.sense, pen: input.pen, ...inputOf(input, wiring) };
       if (stage) state = { ...(state as object), ...stage };
       const patches = stage ? differingWords(game.words(state), this.#core) : [];
       played.push({ controls, key: input.key, patches });
@@ -91,7 +98,7 @@ export class Referee {
 
       applyInput(this.machine, controls);
       if (input.key) this.machine.type(input.key);
-      applyPatches(this.machine, program, patches);
+      applyPatches(this.machine, this.#core, patches);
       const startUs = this.machine.timeUs;
       difference = this.#runToFrame() ?? compareWords(game.words(state), this.#core);
       const frame = new PictureCheck(art, state, this.#dots, this.#typed, previous);
@@ -99,8 +106,8 @@ export class Referee {
       difference ??= frame.difference;
 
       // A staged frame may do more work than play ever does, so its time is not counted.
-      const scene = game.scene?.(state, previous?.state) ?? 'play';
-      if (patches.length === 0) this.pace.frame(scene, this.machine.timeUs - startUs, this.#dots.length);
+      const pace = patches.length === 0 ? this.#pace : undefined;
+      pace?.frame(game.scene?.(state, previous?.state) ?? 'play', this.machine.timeUs - startUs, this.#dots.length);
       this.frames++;
       // Keep four frames of history, and let the older ones be freed.
       const oldest = previous?.previous?.previous;

@@ -22,6 +22,7 @@ export interface Job {
   readonly seeds: readonly [first: number, last: number];
   readonly fit?: readonly string[];
   readonly coverage?: boolean;
+  readonly pace?: boolean;
   readonly mutation?: Mutation;
 }
 
@@ -36,16 +37,17 @@ export interface JobResult {
 let referee: Referee | undefined;
 let executed = new Set<number>();
 
-export default async function runJob({ game, fit, seeds: [first, last], coverage, mutation }: Job): Promise<JobResult> {
+export default async function runJob({ game, fit, seeds, coverage, pace, mutation }: Job): Promise<JobResult> {
+  const [first, last] = seeds;
   if (!referee) {
     const { name, assembly }: WorkerData = Tinypool.workerData;
     const open = await openGame(game, { name, assembly: assembly as Assembly, game: findGame(game) });
     referee = new Referee(open, fit);
     if (coverage) executed = watchCoverage(referee.machine, open.program);
   }
-  referee.pace = new Pace();
+  const { scenes } = pace ? referee.measurePace() : new Pace();
   referee.frames = 0;
   let mismatch: Mismatch | undefined;
   for (let seed = first; seed <= last && !mismatch; seed++) mismatch = referee.checkSeed(seed, mutation && [mutation]);
-  return { mismatch, frames: referee.frames, scenes: referee.pace.scenes, executed };
+  return { mismatch, frames: referee.frames, scenes, executed };
 }

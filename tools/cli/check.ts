@@ -92,7 +92,7 @@ async function checkSeeds(game: string, { program, game: definition }: OpenGame,
   const { seeds, coverage, threads, fit } = options;
   const [first, last] = seeds;
   const each = Array.from({ length: last - first + 1 }, (_, at) => first + at);
-  const jobs = each.map((seed): Job => ({ game, fit, coverage, seeds: [seed, seed] }));
+  const jobs = each.map((seed): Job => ({ game, fit, coverage, pace: options.pace, seeds: [seed, seed] }));
   const executed = new Set<number>();
   const pace = new Pace();
   let frames = 0;

@@ -154,16 +154,20 @@ export function coreOf(machine: MachineView, program: Program): LabelledMemory {
   return { has, address, word, number: (label, offset) => toSigned(word(label, offset)) };
 }
 
-/** Resolves the patches' labels to addresses. */
-export function patchWords(program: Program, patches: readonly Patch[]): Word[] {
+function resolve(patches: readonly Patch[], addressOf: (label: string) => number): Word[] {
   return patches.flatMap(({ label, offset = 0, words }) => {
-    const first = labelAddress(program, label) + offset;
+    const first = addressOf(label) + offset;
     return words.map((value, index) => ({ address: first + index, value: toWord(value) }));
   });
 }
 
-export function applyPatches(machine: Machine, program: Program, patches: readonly Patch[]): void {
-  deposit(machine, patchWords(program, patches));
+/** Resolves the patches' labels to addresses. */
+export function patchWords(program: Program, patches: readonly Patch[]): Word[] {
+  return resolve(patches, (label) => labelAddress(program, label));
+}
+
+export function applyPatches(machine: Machine, core: LabelledMemory, patches: readonly Patch[]): void {
+  deposit(machine, resolve(patches, core.address));
 }
 
 /** The machine's controls for one frame. Whatever is `held` stays on as well. */

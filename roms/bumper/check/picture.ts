@@ -1,6 +1,6 @@
 /** Checks a frame of Bumper Cars against the model: every sprite dot for dot, the words, and what has been typed. */
 
-import { INK, isNear, type PictureCheck, type Point } from '../../kit/picture.ts';
+import { DotIndex, INK, type PictureCheck, type Point } from '../../kit/picture.ts';
 import { ahead, type Heading, STRIDES, turned } from '../model/compass.ts';
 import type { Bump, Square } from '../model/floor.ts';
 import { FRAMES, PARKED, type ScreenState } from '../model/index.ts';
@@ -40,17 +40,17 @@ export function picture(state: ScreenState, frame: PictureCheck): void {
 
 function checkSprites(state: ScreenState, frame: PictureCheck): void {
   // Nothing else is drawn in these inks.
-  const [vivid, pale] = [[...frame.ink(INK.strong), ...frame.ink(INK.glare)], frame.ink(INK.dimmer)];
+  const vivid = frame.ink(INK.strong).concat(frame.ink(INK.glare));
+  const pale = frame.ink(INK.dimmer);
+  const vividIndex = new DotIndex(vivid);
   let count = 0;
   for (const { name, sprite, at, heading = 'north', faint } of figuresOf(state)) {
-    const [dx, dy] = STRIDES[heading];
+    const { dx, dy } = STRIDES[heading];
     const points = frame
       .sprite(sprite)
       .map(({ x, y }) => ({ x: at.x + STEP * (x * dy + y * dx), y: at.y + STEP * (y * dy - x * dx) }));
-    // Only for speed: no sprite reaches farther than a square.
-    const nearby = (faint ? pale : vivid).filter((dot) => isNear(dot, at, SQUARE));
     // A sprite that lies across y = 0 may be a unit off.
-    frame.expectDots(name, points, nearby, Math.abs(at.y) < SQUARE ? 1 : 0);
+    frame.expectDots(name, points, faint ? pale : vividIndex, Math.abs(at.y) < SQUARE ? 1 : 0);
     count += points.length;
   }
   frame.expect('dots of all sprites', count, vivid.length + pale.length);

@@ -154,7 +154,10 @@ function anyCrowd(round: State, random: Random): State {
     const [spot] = free.splice(random.below(free.length), 1);
     return { x: left + (spot % BOX), y: bottom + Math.floor(spot / BOX), heading: random.pick(HEADINGS) };
   };
-  const rival = (): Rival => ({ ...car(), pattern: [random.pick(TURNS)] });
+  const rival = (): Rival => {
+    const { x, y, heading } = car();
+    return { x, y, heading, pattern: [random.pick(TURNS)] };
+  };
   return { ...round, you: car(), turn: random.pick(TURNS), rivals: round.rivals.map(rival) };
 }
 

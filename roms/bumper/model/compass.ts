@@ -8,7 +8,12 @@ export const HEADINGS: readonly Heading[] = ['north', 'east', 'south', 'west'];
 export const TURNS: readonly Turn[] = ['straight', 'left', 'right'];
 
 const QUARTER_TURNS = { straight: 0, right: 1, about: 2, left: 3 };
-export const STRIDES = { north: [0, 1], east: [1, 0], south: [0, -1], west: [-1, 0] } as const;
+export const STRIDES = {
+  north: { dx: 0, dy: 1 },
+  east: { dx: 1, dy: 0 },
+  south: { dx: 0, dy: -1 },
+  west: { dx: -1, dy: 0 },
+} as const;
 
 /** `turn` may also be a number of quarter turns to the right. */
 export function turned(heading: Heading, turn: Turn | 'about' | number): Heading {
@@ -18,6 +23,6 @@ export function turned(heading: Heading, turn: Turn | 'about' | number): Heading
 
 /** The point `distance` ahead of another. */
 export function ahead(from: { x: number; y: number }, heading: Heading, distance = 1): { x: number; y: number } {
-  const [dx, dy] = STRIDES[heading];
+  const { dx, dy } = STRIDES[heading];
   return { x: from.x + dx * distance, y: from.y + dy * distance };
 }

@@ -107,8 +107,8 @@ export function step(state: State): State {
     rivals: state.rivals.map((rival) => ({ ...rival })),
     ticksLeft: state.ticksLeft - 1,
     bumps: [],
-    ...(tournament && { tournament: { ...tournament } }),
   };
+  if (tournament) round.tournament = { ...tournament };
   const sittingOut = moveYou(round);
   for (const rival of round.rivals) {
     if (round.lives > 0 && rival !== sittingOut) moveRival(round, rival);
@@ -147,10 +147,10 @@ function deal({ size, lives, score, wallShoves, seed }: Kept, ticksLeft: number,
     outcome: 'playing',
   };
   while (round.rivals.length < RIVALS) {
-    const square = drawSquare(round);
+    const { x, y } = drawSquare(round);
     const heading = HEADINGS[draw(round, HEADINGS.length)];
     const pattern = Array.from({ length: PATTERN_LENGTH }, () => drawTurn(round, odds));
-    round.rivals.push({ ...square, heading, pattern });
+    round.rivals.push({ x, y, heading, pattern });
   }
   return round;
 }
@@ -201,9 +201,11 @@ function moveYou(round: Round): Rival | undefined {
 }
 
 function moveRival(round: Round, rival: Draft<Rival>): void {
-  const [turn, ...later] = rival.pattern;
+  const turn = rival.pattern[0];
   rival.heading = turned(rival.heading, turn);
-  rival.pattern = [...later, turn];
+  const later = rival.pattern.slice(1);
+  later.push(turn);
+  rival.pattern = later;
   const target = ahead(rival, rival.heading);
   if (isFree(round, target)) moveTo(rival, target);
   else if (isWall(round, target)) bounce(round, rival, 'wall');
@@ -212,7 +214,8 @@ function moveRival(round: Round, rival: Draft<Rival>): void {
 }
 
 function moveTo(car: Draft<Car>, { x, y }: Square): void {
-  Object.assign(car, { x, y });
+  car.x = x;
+  car.y = y;
 }
 
 function bounce(round: Round, mover: Draft<Car>, kind: 'wall' | 'car'): void {
@@ -254,4 +257,5 @@ const cars = ({ you, rivals }: State): Car[] => [you, ...rivals];
 const areOpposed = (one: Car, other: Car): boolean => one.heading === turned(other.heading, 'about');
 const isOn = (square: Square) => (car: Car) => car.x === square.x && car.y === square.y;
 const isWall = ({ size }: State, { x, y }: Square): boolean => x < 0 || y < 0 || x >= size || y >= size;
-const isFree = (state: State, square: Square): boolean => !isWall(state, square) && !cars(state).some(isOn(square));
+const isFree = (state: State, square: Square): boolean =>
+  !isWall(state, square) && !isOn(square)(state.you) && !state.rivals.some(isOn(square));

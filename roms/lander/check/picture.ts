@@ -1,13 +1,14 @@
 /** Checks a frame of Lander against the model: the ground, the text, and the lander with its flame or its wreck. */
 
 import { modulo } from '../../kit/arithmetic.ts';
-import { INK, isNear, type Line, PITCH, type PictureCheck, type Point } from '../../kit/picture.ts';
-import { ground, POST_SPACING, ROUND, toward, ZONES } from '../model/moon.ts';
+import { DotIndex, INK, type Line, PITCH, type PictureCheck, type Point } from '../../kit/picture.ts';
+import { ground, POST_SPACING, postsOf, ROUND, toward, ZONES } from '../model/moon.ts';
 import { placeOf, placeOfLander, ZOOM } from '../model/view.ts';
 import { isPreparing, type State } from './watched.ts';
 
 type Frame = PictureCheck<State>;
 type Caption = Line & { readonly name: string; readonly text: string };
+type Reading = Pick<Caption, 'name' | 'text'> & { readonly read: string };
 
 /** The status line's rows. The lander is always below them. */
 const ROWS = [468, 428, 388];
@@ -49,22 +50,26 @@ export function picture(state: State, frame: Frame): void {
   const otherHalf = sameScene && state.age > 0 ? frame.previous : undefined;
   checkGround(state, frame);
   if (otherHalf && !isPreparing(state) && !isRecording(frame) && !isRecording(otherHalf)) {
-    checkNoGaps(state, frame, [...frame.ink(INK.plain), ...otherHalf.ink(INK.plain)]);
+    checkNoGaps(state, frame, frame.ink(INK.plain).concat(otherHalf.ink(INK.plain)));
   }
   checkText(frame, otherHalf);
   checkLander(state, frame);
 }
 
-const centreOf = ({ close, camx, camy }: State): number[] => (close ? [ZOOM, camx, camy] : [1, ROUND / 2, ROUND / 2]);
+const WIDE_VIEW = { zoom: 1, centreX: ROUND / 2, centreY: ROUND / 2 };
+const viewOf = ({ close, camx, camy }: State): typeof WIDE_VIEW =>
+  close ? { zoom: ZOOM, centreX: camx, centreY: camy } : WIDE_VIEW;
 
 /** Every dot must lie on the model's ground. */
 function checkGround(state: State, frame: Frame): void {
-  const [zoom, centreX, centreY] = centreOf(state);
+  const { zoom, centreX, centreY } = viewOf(state);
+  const posts = postsOf(state);
   const groundAt = (screenX: number): number => {
-    const x = (centreX + screenX / zoom + ROUND) % ROUND;
-    const post = POST_SPACING * Math.floor(x / POST_SPACING);
-    const slope = (ground((post + POST_SPACING) % ROUND, state) - ground(post, state)) / POST_SPACING;
-    return zoom * (ground(post, state) + slope * (x - post) - centreY);
+    const along = (centreX + screenX / zoom + ROUND) / POST_SPACING;
+    const post = along | 0;
+    const before = posts[post % posts.length];
+    const after = posts[(post + 1) % posts.length];
+    return zoom * (before + (after - before) * (along - post) - centreY);
   };
   for (const { x, y } of frame.ink(INK.plain)) {
     // The right half of the ground is drawn 2 units to the left.
@@ -76,10 +81,10 @@ function checkGround(state: State, frame: Frame): void {
 
 /** No cell that is in view may be missing from these dots. */
 function checkNoGaps(state: State, frame: Frame, dots: readonly Point[]): void {
-  const [zoom, centreX, centreY] = centreOf(state);
+  const { zoom, centreX, centreY } = viewOf(state);
   const width = zoom * POST_SPACING;
-  const seen = new Uint8Array(ROUND / width + 1);
-  for (const { x } of dots) seen[Math.floor((x + ROUND / 2 - 1) / width)] = 1;
+  const seen = new Array<boolean>(ROUND / width + 1).fill(false);
+  for (const { x } of dots) seen[((x + ROUND / 2 - 1) / width) | 0] = true;
   for (let cell = 0; cell < ROUND / width; cell++) {
     if (seen[cell]) continue;
     const middle = modulo(centreX + (cell * width + width / 2 - ROUND / 2) / zoom, ROUND);
@@ -88,23 +93,41 @@ function checkNoGaps(state: State, frame: Frame, dots: readonly Point[]): void {
   }
 }
 
+/** Kept, because the next frame needs them too. */
+let last: { frame?: Frame; readings: Reading[] } = { readings: [] };
+
+function readingsOf(frame: Frame): Reading[] {
+  const read = (line: Caption): Reading => ({ name: line.name, text: line.text, read: frame.readText(line) });
+  if (frame !== last.frame) last = { frame, readings: captions(frame).map(read) };
+  return last.readings;
+}
+
 /** Each character must be the model's or be left out, and none may be left out of two frames in a row. */
 function checkText(frame: Frame, otherHalf: Frame | undefined): void {
-  const earlier = otherHalf ? captions(otherHalf) : [];
-  for (const line of captions(frame)) {
-    const read = frame.readText(line);
-    if (read === line.text) continue;
-    const old = earlier.find(({ name }) => name === line.name);
-    const oldRead = old && otherHalf?.readText(old);
-    for (let at = 0; at < Math.max(read.length, line.text.length); at++) {
-      const [wanted, found, oldWanted, oldFound] = [line.text, read, old?.text, oldRead].map((it) => it?.[at] ?? ' ');
-      if (found !== wanted && (found !== ' ' || oldFound !== oldWanted)) frame.expect(line.name, line.text, read);
+  const earlier = otherHalf ? readingsOf(otherHalf) : [];
+  for (const { name, text, read } of readingsOf(frame)) {
+    if (read === text) continue;
+    const old = earlier.find((line) => line.name === name);
+    for (let at = 0; at < Math.max(read.length, text.length); at++) {
+      const found = characterOf(read, at);
+      const wasRight = !old || characterOf(old.read, at) === characterOf(old.text, at);
+      if (found !== characterOf(text, at) && (found !== ' ' || !wasRight)) frame.expect(name, text, read);
     }
   }
 }
 
-function caption(name: string, x: number, y: number, length: number, text: string): Caption {
-  return { name, x, y, length, text, pitch: PITCH.medium, intensity: INK.strong };
+const characterOf = (text: string, at: number): string => (at < text.length ? text[at] : ' ');
+
+function caption(
+  name: string,
+  x: number,
+  y: number,
+  length: number,
+  text: string,
+  intensity: number = INK.strong,
+  pitch: number = PITCH.medium,
+): Caption {
+  return { name, x, y, length, text, pitch, intensity };
 }
 
 /** Every line of text that this screen could show. A line that it must not show has no text. */
@@ -113,7 +136,7 @@ function captions(frame: Frame): Caption[] {
   const { screen, sco, best, tight } = state;
   // A banner is drawn twice, side by side.
   const banner = (left: number, y: number, text: string): Caption[] =>
-    [left, left + 4].map((x) => ({ name: `banner at ${x}`, x, y, text, pitch: PITCH.large, intensity: INK.glare }));
+    [left, left + 4].map((x) => caption(`banner at ${x}`, x, y, Infinity, text, INK.glare, PITCH.large));
   if (screen === 'title') {
     if (isPreparing(state) && frame.ink(INK.strong).length === 0) return [];
     return [
@@ -138,10 +161,9 @@ function captions(frame: Frame): Caption[] {
 function warnings({ screen, close, rot, vx, vy, tight }: State): Caption[] {
   const share = tight ? 0.5 : 1;
   const unsafe = { TILT: rot !== 2, DRIFT: Math.abs(vx) >= 50 * share, FAST: vy >= 100 * share };
-  return Object.entries(unsafe).map(([word, holds], row) => ({
-    ...caption(`warning ${word}`, 220, ROWS[row], 5, screen === 'flight' && close && holds ? word : ''),
-    intensity: INK.glare,
-  }));
+  return Object.entries(unsafe).map(([word, holds], row) =>
+    caption(`warning ${word}`, 220, ROWS[row], 5, screen === 'flight' && close && holds ? word : '', INK.glare),
+  );
 }
 
 function statusLine(state: State): Caption[] {
@@ -165,7 +187,7 @@ function multipliers(state: State): Caption[] {
     if (state.close && (Math.abs(x) > ZONE_WINDOW.aside || y > ZONE_WINDOW.above || y < -ZONE_WINDOW.below)) return [];
     // The label is 46 below its zone, or lower if it would cross y = 0.
     const foot = y - 46 < 0 ? Math.min(y - 46, -30) : y - 46;
-    return { ...caption(`multiplier at ${left}`, x - 16 - (x % 2), foot, 2, `${multiplier}×`), intensity: INK.glare };
+    return caption(`multiplier at ${left}`, x - 16 - (x % 2), foot, 2, `${multiplier}×`, INK.glare);
   });
 }
 
@@ -179,8 +201,8 @@ function checkLander(state: State, frame: Frame): void {
     const burns = screen === 'flight' && state.thr === 1;
     frame.expect('flame', burns, flame.length > 0);
     // The model does not know which of the two flames this frame has, so the flame's length chooses.
-    const length = Math.max(...flame.map(({ x, y }) => Math.hypot(toward(centre.x, x), y - centre.y)));
-    if (burns) checkSprite(frame, length > (state.close ? 80 : 40) ? 'long flame' : 'short flame', flame);
+    const isLong = flame.some(({ x, y }) => Math.hypot(toward(centre.x, x), y - centre.y) > (state.close ? 80 : 40));
+    if (burns) checkSprite(frame, isLong ? 'long flame' : 'short flame', flame);
   } else if (screen === 'crash') {
     const wreck = [...sparks, ...flame, ...frame.ink(INK.dim)];
     const near = wreck.every(({ x, y }) => Math.hypot(toward(centre.x, x), toward(centre.y, y)) < WRECK_RADIUS);
@@ -194,16 +216,18 @@ function checkLander(state: State, frame: Frame): void {
 function checkSprite(frame: Frame, name: string, dots: readonly Point[]): void {
   const { close, rot, subx, suby } = frame.state;
   const centre = placeOfLander(frame.state);
-  const [scale, slack] = close ? [1, 0] : [0.5, 1];
+  const scale = close ? 1 : 0.5;
+  const slack = close ? 0 : 1;
   // The display rounds toward zero, so the fraction of a screen unit matters.
-  const [fractionX, fractionY] = [subx, suby].map((sub) => (close * (sub % 32)) / 32);
+  const exactX = centre.x + (close * (subx % 32)) / 32;
+  const exactY = centre.y + (close * (suby % 32)) / 32;
   const wanted = frame.sprite(name).map(({ x, y }) => ({
-    x: Math.trunc(centre.x + fractionX + scale * (x * NOSE.y[rot] + y * NOSE.x[rot])),
-    y: Math.trunc(centre.y + fractionY + scale * (y * NOSE.y[rot] - x * NOSE.x[rot])),
+    x: (exactX + scale * (x * NOSE.y[rot] + y * NOSE.x[rot])) | 0,
+    y: (exactY + scale * (y * NOSE.y[rot] - x * NOSE.x[rot])) | 0,
   }));
   // The screen's sides join, as the moon's do.
   const drawn = dots.map(({ x, y }) => ({ x: centre.x + toward(centre.x, x), y }));
   frame.expectDots(name, wanted, drawn, slack);
-  const strays = drawn.filter((dot) => !wanted.some((point) => isNear(dot, point, slack)));
-  frame.expect(`stray dots of the ${name}`, 0, strays.length);
+  const sprite = new DotIndex(wanted);
+  frame.expect(`stray dots of the ${name}`, 0, drawn.filter((dot) => !sprite.has(dot, slack)).length);
 }

@@ -22,10 +22,13 @@ export const isPreparing = ({ age, close }: State): boolean => age < PREPARING_F
 
 export const start = (seed: number): State => ({ ...model.start(seed), tight: false, view: '', age: 0 });
 
-export function step(before: State, { sense = 0, ...buttons }: ModelInput): State {
-  const [sense1, sense2, sense3, sense4] = Object.values(SWITCH).map((bit) => (sense & bit) !== 0);
-  const state = model.step(before, { ...buttons, sense1, sense2, sense3, sense4 });
+export function step(before: State, { left, right, thrust, fire, sense = 0 }: ModelInput): State {
+  const sense1 = (sense & SWITCH.lenient) !== 0;
+  const sense2 = (sense & SWITCH.tight) !== 0;
+  const sense3 = (sense & SWITCH.strict) !== 0;
+  const sense4 = (sense & SWITCH.varied) !== 0;
+  const state = model.step(before, { left, right, thrust, fire, sense1, sense2, sense3, sense4 });
   const view = state.close ? `${state.camx}, ${state.camy}` : 'wide';
   const begins = state.screen === 'flight' && before.screen !== 'flight';
-  return { ...state, tight: sense2, view, age: begins || view !== before.view ? 0 : before.age + 1 };
+  return Object.assign(state, { tight: sense2, view, age: begins || view !== before.view ? 0 : before.age + 1 });
 }

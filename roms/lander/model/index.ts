@@ -51,17 +51,18 @@ export function start(seed: number): State {
 }
 
 /** The state one frame later. */
-export function step(state: State, { left, right, thrust, fire, ...switches }: Input): State {
+export function step(state: State, input: Input): State {
+  const { left, right, thrust, fire } = input;
   const down = { left, right, thrust, fire };
   const game: Draft = { ...state, held: down, thr: 0 };
   const fresh = pressedSince(state.held, down);
   const rules: Record<Screen, () => void> = {
-    title: () => title(game, fresh, switches),
-    flight: () => flight(game, fresh, switches),
+    title: () => title(game, fresh, input),
+    flight: () => flight(game, fresh, input),
     landed: () => landed(game),
-    points: () => points(game, switches),
-    refuel: () => refuel(game, switches),
-    crash: () => crash(game, switches),
+    points: () => points(game, input),
+    refuel: () => refuel(game, input),
+    crash: () => crash(game, input),
     over: () => over(game, fresh),
   };
   rules[state.screen]();

@@ -1,7 +1,7 @@
 /** Checks a frame of Shark against the model: every sprite dot for dot, the tank, the panel and the text. */
 
 import { INK, PITCH, type PictureCheck, type Point } from '../../kit/picture.ts';
-import { DIRECTIONS, PIXEL } from '../model/fish.ts';
+import { DIRECTIONS, type Fish, PIXEL } from '../model/fish.ts';
 import { isDark, type State, settings, wiggle } from '../model/index.ts';
 import { LEVELS } from '../settings.ts';
 
@@ -28,30 +28,32 @@ export function picture(state: State, frame: PictureCheck): void {
   checkText(state, frame);
 }
 
-/** Where `sprite` draws a point. It adds in ones' complement, so a negative coordinate lands one unit higher. */
-function onScreen({ x, y }: Point, centre: Point, mirrored = false, bellyUp = false): Point {
-  const nudge = (value: number): number => (value < 0 ? value + 1 : value);
-  // A point is flipped by inverting its bits. Its x and y share a word, so a negative y borrows 1 from x.
-  const [across, up] = [mirrored ? ~x : x, Math.floor(centre.y) + (bellyUp ? ~y : y)];
-  return { x: Math.trunc(centre.x + nudge(up < 0 ? across - 1 : across)), y: across === 0 ? up : nudge(up) };
+/** `sprite` adds in ones' complement, so a negative coordinate lands one unit higher. */
+const nudge = (value: number): number => (value < 0 ? value + 1 : value);
+
+/** Where `sprite` draws each point of a fish. */
+function onScreen(points: readonly Point[], fish: Fish, bellyUp: boolean): Point[] {
+  const { dx, dy } = DIRECTIONS[fish.heading];
+  const centreX = CORNER.x + (fish.x * UNITS_PER_PIXEL) / PIXEL;
+  const centreY = Math.floor(CORNER.y + (fish.y * UNITS_PER_PIXEL) / PIXEL);
+  // A fish that climbs or dives is turned by 45 degrees. 724 / 1024 is the cosine.
+  const tilted = (value: number): number => (dy === 0 ? value : (value * 724 + 512) >> 10);
+  return points.map((point) => {
+    const x = tilted(point.x - dy * point.y);
+    const y = tilted(point.y + dy * point.x);
+    // A point is flipped by inverting its bits. Its x and y share a word, so a negative y borrows 1 from x.
+    const across = dx < 0 ? ~x : x;
+    const up = centreY + (bellyUp ? ~y : y);
+    return { x: (centreX + nudge(up < 0 ? across - 1 : across)) | 0, y: (across === 0 ? up : nudge(up)) | 0 };
+  });
 }
 
 /** A frame begins with the shark's dots, and then the perch's. */
 function checkFish(state: State, frame: PictureCheck): void {
   let first = 0;
   for (const kind of ['shark', 'perch'] as const) {
-    const fish = state[kind];
-    const { dx, dy } = DIRECTIONS[fish.heading];
-    const centre = {
-      x: CORNER.x + (fish.x * UNITS_PER_PIXEL) / PIXEL,
-      y: CORNER.y + (fish.y * UNITS_PER_PIXEL) / PIXEL,
-    };
-    // A fish that climbs or dives is turned by 45 degrees. 724 / 1024 is the cosine.
-    const scale = dy === 0 ? 1 : 724 / 1024;
-    const points = [...frame.sprite(kind), ...frame.sprite(`${kind} tail ${wiggle(state)}`)].map(({ x, y }) => {
-      const tilted = { x: Math.round((x - dy * y) * scale), y: Math.round((y + dy * x) * scale) };
-      return onScreen(tilted, centre, dx < 0, kind === 'shark' && state.screen === 'sinking');
-    });
+    const sprite = frame.sprite(kind).concat(frame.sprite(`${kind} tail ${wiggle(state)}`));
+    const points = onScreen(sprite, state[kind], kind === 'shark' && state.screen === 'sinking');
     frame.expectDots(kind, points, frame.dots.slice(first, first + points.length));
     first += points.length;
   }

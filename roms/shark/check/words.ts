@@ -5,6 +5,14 @@ import type { Words } from '../../kit/game.ts';
 import { SCREENS, type State } from '../model/state.ts';
 import { letterCodes, topTenWords } from '../scores.ts';
 
+let last: { topTen?: State['topTen']; words: number[] } = { words: [] };
+
+/** The top tens seldom change, and are most of the words. */
+function keptTopTenWords(topTen: State['topTen']): number[] {
+  if (topTen !== last.topTen) last = { topTen, words: topTenWords(topTen) };
+  return last.words;
+}
+
 export function words(state: State): Words {
   const { clock, seed, level, shark, perch, meals, spares, cursor } = state;
   return {
@@ -21,7 +29,12 @@ export function words(state: State): Words {
     odds: state.turnOdds,
     letter: letterCodes(state.initials),
     sound: state.sound ? { meal: 'gulp', death: 'gasp' }[state.sound] : 0,
-    topten: topTenWords(state.topTen),
-    ...{ clock, seed, level, meals, spares, cursor },
+    topten: keptTopTenWords(state.topTen),
+    clock,
+    seed,
+    level,
+    meals,
+    spares,
+    cursor,
   };
 }

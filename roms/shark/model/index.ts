@@ -47,7 +47,8 @@ export function start(seed: number, choices: Partial<Pick<State, 'given' | 'leve
 }
 
 /** The state one frame later. */
-export function step(state: State, { pen = null, key, ...down }: Input): State {
+export function step(state: State, { left, right, thrust, fire, pen = null, key }: Input): State {
+  const down = { left, right, thrust, fire };
   const game: Draft = { ...state, sound: null, clock: (state.clock + 1) % CLOCK_CYCLE, held: down };
   const pressed = pressedSince(state.held, down);
   const turn = Number(pressed.left) - Number(pressed.right);

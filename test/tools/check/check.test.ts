@@ -33,8 +33,9 @@ const refereeOf = (mask, parts = {}) => new Referee({ program: game(mask), game:
 
 test('a sound program shows no difference up to the limit, and its pace is measured', () => {
   const referee = refereeOf('77');
+  const pace = referee.measurePace();
   expect(referee.checkSeed(SEED)).toBeUndefined();
-  expect(referee.pace.scenes.get('play')).toMatchObject({
+  expect(pace.scenes.get('play')).toMatchObject({
     frames: 50,
     dots: 50,
     longestUs: 115,
