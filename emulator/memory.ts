@@ -47,8 +47,9 @@ export class Memory {
 
   /** Like `writeBlock`, but writes only the words that differ. */
   restoreBlock(address: number, words: readonly number[]): void {
-    for (let index = 0; index < words.length; index++) {
-      if (this.words[address + index] !== words[index]) this.write(address + index, words[index]);
+    const present = this.readBlock(address, words.length);
+    for (let index = 0; index < present.length; index++) {
+      if (present[index] !== words[index]) this.write(address + index, words[index]);
     }
   }
 }

@@ -100,13 +100,14 @@ export function createPilot(choose: (instruments: Instruments) => Zone = chooseZ
   };
 }
 
-/** What the tube shows, as the program holds it. */
-export function instrumentsOf(core: LabelledMemory): Instruments {
+/** What the tube shows, as the program holds it. `knownPosts` saves reading the moon again. */
+export function instrumentsOf(core: LabelledMemory, knownPosts?: Moon['posts']): Instruments {
   const [scx, scy, vx, vy, rot] = ['scx', 'scy', 'vx', 'vy', 'rot'].map((label) => core.number(label));
   const flight = { screen: SCREENS[core.word('screen')], scx, scy, vx, vy, rot };
   // Release 1's game has only the standard moon and the standard limits.
   if (!core.has('maxfall')) return flight;
-  const posts = Array.from({ length: ROUND / POST_SPACING }, (_, post) => core.word('posts', post) & HEIGHT_MASK);
+  const posts =
+    knownPosts ?? Array.from({ length: ROUND / POST_SPACING }, (_, post) => core.word('posts', post) & HEIGHT_MASK);
   return { ...flight, posts, tight: core.word('maxfall') < TOUCHDOWN.down };
 }
 
@@ -114,10 +115,13 @@ export function instrumentsOf(core: LabelledMemory): Instruments {
 export function createBot(): Bot {
   const pilot = createPilot();
   let titleFrames = TITLE_FRAMES;
+  let last: Instruments | undefined;
   return (core) => {
     const screen = SCREENS[core.word('screen')];
     titleFrames = screen === 'title' ? titleFrames + 1 : 0;
     if (screen === 'title' && titleFrames < TITLE_FRAMES) return {};
-    return inputOf(pilot(instrumentsOf(core)));
+    // The moon matters only in a flight, and does not change during one.
+    last = instrumentsOf(core, screen === 'flight' && last?.screen !== 'flight' ? undefined : last?.posts);
+    return inputOf(pilot(last));
   };
 }

@@ -21,7 +21,7 @@ export const DEFAULT_TIMEOUT_US = 600_000_000;
 /** The emulated time that a task covers between yields. */
 const SLICE_US = 250_000;
 /** A search backwards replays stretches that double in length, up to this. */
-const LONGEST_SEARCH_US = 32_000_000;
+const LONGEST_SEARCH_US = 64_000_000;
 /** The call stack is rebuilt by replaying this much of the past. */
 const STACK_REPLAY_US = 10_000_000;
 

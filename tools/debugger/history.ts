@@ -10,6 +10,9 @@ import { sum } from '../text/format.ts';
 
 const HISTORY_BYTES = 64 * 2 ** 20;
 const FIRST_SPACING_US = 1_000_000;
+/** A checkpoint costs about as much as running for a second, so their spacing grows with the run, up to this. */
+const LONG_RUN_SPACING_US = 8_000_000;
+const SPACING_SHARE = 1 / 16;
 /** History is dropped only up to a checkpoint, so take one early when new operations fill this share of memory. */
 const MAX_NEW_SHARE = 1 / 16;
 
@@ -37,7 +40,7 @@ function charactersIn(data: unknown): number {
 }
 
 /** Counts all of the drum in each checkpoint, since any of it may have changed. */
-function checkpointBytes({ snapshot }: Checkpoint): number {
+function checkpointBytes(snapshot: Snapshot): number {
   const characters = snapshot.typewriter.typed.length + snapshot.typist.keys.length + charactersIn(snapshot.devices);
   return SNAPSHOT_BYTES + BANK_BYTES * snapshot.banks.filter(Boolean).length + CHARACTER_BYTES * characters;
 }
@@ -52,7 +55,7 @@ export class History {
   operations: TimedOperation[] = [];
   /** False once the start of the run has been dropped. */
   complete = true;
-  #checkpoints: Checkpoint[] = [];
+  #checkpoints: (Checkpoint & { readonly bytes: number })[] = [];
   #spacingUs = FIRST_SPACING_US;
   #operationBytes = 0;
   /** Of the operations since the last checkpoint. */
@@ -70,12 +73,14 @@ export class History {
   }
 
   get bytes(): number {
-    return sum(this.#checkpoints, checkpointBytes) + this.#operationBytes;
+    return sum(this.#checkpoints, ({ bytes }) => bytes) + this.#operationBytes;
   }
 
   get checkpointDueUs(): number {
     if (this.#newOperationBytes > this.maxBytes * MAX_NEW_SHARE) return 0;
-    return timeOf(this.#checkpoints[this.#checkpoints.length - 1]) + this.#spacingUs;
+    const lastUs = timeOf(this.#checkpoints[this.#checkpoints.length - 1]);
+    const shareUs = Math.round(SPACING_SHARE * (lastUs - timeOf(this.first)));
+    return lastUs + Math.max(this.#spacingUs, Math.min(shareUs, LONG_RUN_SPACING_US));
   }
 
   /** The last checkpoint that is no later than `timeUs`, and earlier than a count of instructions. */
@@ -91,7 +96,7 @@ export class History {
   }
 
   addCheckpoint(snapshot: Snapshot): void {
-    this.#checkpoints.push({ snapshot, operations: this.operations.length });
+    this.#checkpoints.push({ snapshot, operations: this.operations.length, bytes: checkpointBytes(snapshot) });
     this.#newOperationBytes = 0;
     while (this.bytes - this.#operationBytes > this.maxBytes / 2 && this.#checkpoints.length > 2) {
       this.#checkpoints = this.#checkpoints.filter((_, index, all) => index % 2 === 0 || index === all.length - 1);
@@ -109,7 +114,7 @@ export class History {
   /** Keeps only the checkpoints before `timeUs`, and the first `count` operations. */
   cut(timeUs: number, count: number): void {
     const kept = this.#checkpoints.filter((each) => timeOf(each) < timeUs && each.operations <= count);
-    this.#checkpoints = kept.length > 0 ? kept : [this.first];
+    this.#checkpoints = kept.length > 0 ? kept : [this.#checkpoints[0]];
     this.#keepOperations(0, count);
   }
 

@@ -24,7 +24,8 @@ export function unrecorded(machine: Machine): Operable {
 
 /** The controls in `after` that differ from those in `before`. */
 export function changedControls(before: Partial<Controls>, after: Partial<Controls>): Partial<Controls> {
-  const differs = (name: keyof Controls): boolean => JSON.stringify(before[name]) !== JSON.stringify(after[name]);
+  const differs = (name: keyof Controls): boolean =>
+    before[name] !== after[name] && JSON.stringify(before[name]) !== JSON.stringify(after[name]);
   return Object.fromEntries(Object.entries(after).filter(([name]) => differs(name as keyof Controls)));
 }
 
