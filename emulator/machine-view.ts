@@ -2,7 +2,7 @@
 
 import type { Machine } from './machine.ts';
 
-type State = 'options' | 'engine' | 'timeUs' | 'instructions' | 'dots' | 'typed' | 'keysWaiting' | 'halted' | 'atHook';
+type State = 'options' | 'engine' | 'timeUs' | 'instructions' | 'dots' | 'typed' | 'keysWaiting' | 'halted';
 type Lights = 'waiting' | 'status' | 'readingIn' | 'outOfTape' | 'breakChannels' | 'link';
 
 export interface MachineView

@@ -87,11 +87,6 @@ export class Machine {
     return this.#parts.inOut.state.waiting;
   }
 
-  /** @internal True if the hooks have been called for the instruction at PC, and it has not begun. */
-  get atHook(): boolean {
-    return this.#hooked && !this.waiting && !this.halted;
-  }
-
   /** True from Read In until its `jmp`. */
   get readingIn(): boolean {
     return this.#parts.readIn.state.active;
@@ -294,10 +289,6 @@ export class Machine {
     this.#hookedCount = -1;
   }
 
-  get #hooked(): boolean {
-    return this.instructions === this.#hookedCount && this.registers.pc === this.#hookedAddress;
-  }
-
   get #drum(): Drum {
     if (!this.options.fit?.includes(DRUM.name)) throw new RangeError('this machine has no drum');
     return this.#parts.inOut.device(DRUM);
@@ -337,14 +328,17 @@ export class Machine {
 
   #execute(limitUs: number, instructions: number): Stop | undefined {
     const { processor, scheduler, registers, memory, inOut, hooks, trace } = this.#parts;
-    if ((hooks.everywhere || hooks.marks[registers.pc] & BREAKPOINT) && !this.#hooked) {
+    const hooked = processor.instructions === this.#hookedCount && registers.pc === this.#hookedAddress;
+    if (!hooked && (hooks.everywhere || hooks.marks[registers.pc] & BREAKPOINT)) {
       this.#hookedCount = processor.instructions;
       this.#hookedAddress = registers.pc;
       trace.flush();
       // An instruction whose wait a break interrupted is fetched again, but has already met the hooks at its address.
       const resumed = inOut.state.interruptedAt === registers.pc;
       // A hook may change the machine, so go round the main loop again before running the instruction.
-      return hooks.call(registers.pc, resumed) ? this.#stopHere('breakpoint') : undefined;
+      if (!hooks.call(registers.pc, resumed)) return undefined;
+      trace.stop(registers.pc);
+      return this.#stopHere('breakpoint');
     }
     // The host may have put more in a register than it holds.
     registers.pc = memory.wrap(registers.pc);

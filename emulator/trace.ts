@@ -33,6 +33,8 @@ export const BREAK = 0o1000000;
  * cannot finish at once is recorded as it begins, and such records follow for the rest of its time.
  */
 export const PAUSE = 0o1010000;
+/** The `word` of a record that has only an `address`, before which a hook stopped the run. */
+export const STOP = 0o1020000;
 
 const BATCH_RECORDS = 1024;
 const LONGEST_US = 2 ** 31 - 1;
@@ -80,6 +82,10 @@ export class Trace {
     for (let leftUs = timeUs; this.on && leftUs > 0; leftUs -= LONGEST_US) {
       this.add(NOWHERE, PAUSE, NOWHERE, NOWHERE, 0, 0, Math.min(leftUs, LONGEST_US), 0);
     }
+  }
+
+  stop(address: number): void {
+    if (this.on) this.add(address, STOP, NOWHERE, NOWHERE, 0, 0, 0, 0);
   }
 
   /** Hands over the records that have been added. */

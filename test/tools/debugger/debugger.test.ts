@@ -158,6 +158,18 @@ describe('going backwards', () => {
     expect(machine.timeUs).toBe(5);
   });
 
+  test('a search is not disturbed by other replays while it yields, nor they by its hooks', () => {
+    const { say, commandLine } = debugging('law 7 ; dac m ; go, jmp go ; m, 0');
+    say('continue 3', 'back');
+    const recent = say('recent 2');
+    const said = [];
+    for (const line of commandLine.perform('who m')) {
+      if (line === undefined) expect(say('recent 2')).toBe(recent);
+      else said.push(line);
+    }
+    expect(said[0]).toContain('written by 0101');
+  });
+
   test('who finds a deposit', () => {
     const { say } = debugging(COUNTER);
     say('step 9', 'deposit m 3', 'step 9');

@@ -89,6 +89,12 @@ test('the worst frame is told with what it spent', () => {
   expect(report).toContain('The worst is frame 3, from 0.000070 s: 105 us, 1 dot\n  us by routine: slow 65; (main) 40');
 });
 
+test('a run that a hook stops at the frame label has finished that frame', () => {
+  const prepare = (machine) => machine.before(0o100, () => machine.timeUs === 30);
+  const { profile, labels } = profiled('f, nop ; jmp f', { frame: 'f', prepare });
+  expect([profile.frames.count, labels.f]).toEqual([3, [4, 30]]);
+});
+
 test('spare room after the literals does not count past the end of memory', () => {
   // Four words of code end at 7776. Three uses of one literal set three words aside, of which one is in memory.
   const { memory } = profiled('jmp 7773 ; 7773/ lac (1 ; lac (1 ; lac (1 ; hlt');

@@ -9,7 +9,7 @@ import type { Assembly } from '../../../asm/types.ts';
 import { INDIRECT, MNEMONICS, OPCODE_MASK } from '../../../emulator/cpu/instructions.ts';
 import type { MachineView } from '../../../emulator/machine-view.ts';
 import { CYCLE_US } from '../../../emulator/scheduler.ts';
-import { BREAK, FIELD, NOWHERE, RECORD_LENGTH } from '../../../emulator/trace.ts';
+import { BREAK, FIELD, NOWHERE, RECORD_LENGTH, STOP } from '../../../emulator/trace.ts';
 import { BANK_WORDS, octalAddress, WORD_MASK } from '../../../emulator/word.ts';
 import type { SourceMap } from '../../program/source-map.ts';
 import { sum } from '../../text/format.ts';
@@ -72,6 +72,8 @@ export class Profiler {
   /** The last instruction. */
   #address: number;
   #jumped = false;
+  /** True if the last record says that a hook stopped the run. */
+  #stopped = false;
   #timeUs: number;
   #dots: number;
   /** True if the last `iot` that asked for a completion pulse was a `dpy`. */
@@ -117,7 +119,7 @@ export class Profiler {
   finish(): Profile {
     const { pc } = this.machine.registers;
     // A run that ends at a label, as a script's may, has passed it.
-    if (this.machine.atHook) {
+    if (this.#stopped) {
       this.#beginStretch(pc);
       this.runs[pc]++;
     }
@@ -158,7 +160,8 @@ export class Profiler {
     for (let address = 0; address < runs.length; address++) {
       if (this.#labelIndexes[address] !== NONE) {
         const label = this.#labelAt(address);
-        label.totalUs = label.ownUs += timesUs[address];
+        label.ownUs += timesUs[address];
+        label.totalUs = label.ownUs;
         if (label.address === address) label.entries += runs[address];
       }
       runs[address] += this.#runsByXct[address];
@@ -181,8 +184,10 @@ export class Profiler {
 
   #follow(records: Int32Array, length: number): void {
     for (let from = 0, to = 0; from < length; from = to) {
-      if (records[from + FIELD.word] >= BREAK) {
-        this.#followBreakOrPause(records, from);
+      const word = records[from + FIELD.word];
+      this.#stopped = word === STOP;
+      if (word > WORD_MASK) {
+        if (!this.#stopped) this.#followBreakOrPause(records, from);
         to = from + RECORD_LENGTH;
         continue;
       }
