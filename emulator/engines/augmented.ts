@@ -5,7 +5,7 @@ import { type Group, INDIRECT } from '../cpu/instructions.ts';
 import { OPERAND_MASK, SIGN, WORD_BITS, WORD_MASK } from '../word.ts';
 import { inOut, needsPermission } from './in-out.ts';
 import { A, AC, B, FIELD, IO, OVERFLOW, STATE } from './layout.ts';
-import { complement, linkWord, signOf, signsOf } from './memory-group.ts';
+import { complement, linkWord, signExtended, signOf, signsOf } from './memory-group.ts';
 import type { Site, Word } from './site.ts';
 import {
   and,
@@ -71,7 +71,7 @@ function shiftOfKind(kind: number, right: boolean, places: Value): Code {
   const high = kind & SHIFT.ac ? AC : IO;
   const low = kind & SHIFT.io ? IO : AC;
   let [newHigh, newLow] = [move(high, low), move(low, high)];
-  if (kind & SHIFT.arithmetic && right) newHigh = move(high, signsOf(high));
+  if (kind & SHIFT.arithmetic && right) newHigh = and(shiftRight(signExtended(high), places), WORD_MASK);
   else if (kind & SHIFT.arithmetic) {
     newHigh = or(and(high, SIGN), move(high, high === low ? signsOf(high) : low, SIGN - 1));
     newLow = move(low, signsOf(high));

@@ -55,7 +55,7 @@ function plot(word: Word, site: Site): Code {
       STATE.at(FIELD.dotsSeen),
       when(less(column, STATE.at(FIELD.penWidth)), site.giveUp),
       set(A, times(STATE.at(FIELD.dots), DOT_FIELDS)),
-      Object.entries(record).map(([name, value]) => DOTS.put(plus(A, DOT[name as keyof typeof DOT]), value)),
+      Object.entries(record).map(([name, value]) => DOTS.from(DOT[name as keyof typeof DOT]).put(A, value)),
     ),
     STATE.add(FIELD.dots, 1),
     STATE.put(FIELD.readyAt, minus(site.left, STATE.at(FIELD.dotGap))),

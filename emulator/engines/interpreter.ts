@@ -53,8 +53,6 @@ const LONGEST_CHAIN_US = 1000;
 export interface Labels {
   /** Goes to the block whose number is in `ENTRY`. If that is 0, it notes that a jump led to PC, and interprets. */
   readonly dispatch: Label;
-  /** Interprets the instruction at PC. */
-  readonly interpret: Label;
   /** Returns to the engine. */
   readonly exit: Label;
 }

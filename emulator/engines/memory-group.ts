@@ -32,8 +32,10 @@ const MAGNITUDE_MASK = SIGN - 1;
 export const complement = (word: Value): Value => xor(word, WORD_MASK);
 /** 1 for a negative word, and 0 for a positive one. */
 export const signOf = (word: Value): Value => shiftRight(word, WORD_BITS - 1);
+/** The word with its sign bit copied into the 14 bits above it. */
+export const signExtended = (word: Value): Value => shiftRight(shiftLeft(word, 32 - WORD_BITS), 32 - WORD_BITS);
 /** Eighteen copies of the sign bit. */
-export const signsOf = (word: Value): Value => times(signOf(word), WORD_MASK);
+export const signsOf = (word: Value): Value => and(minus(0, signOf(word)), WORD_MASK);
 const magnitude = (word: Value): Value => xor(word, signsOf(word));
 const withoutMinusZero = (word: Value): Value => choose(equal(word, MINUS_ZERO), 0, word);
 /** The address after this one, within its bank. */
@@ -49,10 +51,14 @@ const onesAdd = (a: Value, b: Value): Code => [
   set(A, and(plus(A, shiftRight(A, WORD_BITS)), WORD_MASK)),
 ];
 
-/** Sets `A` to AC + `m`. The sum overflows if its sign differs from both of theirs. */
-const addWithOverflow = (m: Value): Code => [
-  set(B, m),
-  onesAdd(AC, B),
+/** For a sum of two words. The end-around carry is a subtraction of -0, and it also turns -0 into +0. */
+const carried = (sum: Value): Value => choose(less(sum, MINUS_ZERO), sum, minus(sum, MINUS_ZERO));
+
+/** Sets `A` to AC + `addend`. Only -0 plus -0 gives -0. The sum overflows if its sign differs from both of theirs. */
+const add = (addend: Value): Code => [
+  set(B, addend),
+  set(A, plus(AC, B)),
+  set(A, carried(A)),
   set(OVERFLOW, or(OVERFLOW, and(xor(AC, A), xor(B, A)))),
 ];
 
@@ -63,10 +69,9 @@ const storing =
   (value: (m: Value) => Value): Generate =>
   (site, m, address) => [set(A, value(m)), site.store(address)];
 
-/** Adding 1 to -1 or to -0 goes past -0. */
 const increment = (site: Site, m: Value, address: Value): Code => [
   set(A, plus(m, 1)),
-  when(less(MINUS_ZERO - 1, A), set(A, minus(A, MINUS_ZERO))),
+  set(A, carried(A)),
   site.store(address),
   set(AC, A),
 ];
@@ -132,8 +137,8 @@ const GENERATORS: Readonly<Record<string, Generate>> = {
   dap: storing((m) => or(and(m, INSTRUCTION_PART_MASK), and(AC, OPERAND_MASK))),
   dip: storing((m) => or(and(AC, INSTRUCTION_PART_MASK), and(m, OPERAND_MASK))),
 
-  add: (_, m) => [addWithOverflow(m), set(AC, withoutMinusZero(A))],
-  sub: (_, m) => [set(AC, complement(AC)), addWithOverflow(m), set(AC, complement(A))],
+  add: (_, m) => [add(m), set(AC, withoutMinusZero(A))],
+  sub: (_, m) => [add(complement(m)), set(AC, A)],
   mul: multiply,
   div: divide,
   mus: multiplyStep,

@@ -9,8 +9,8 @@ import type { Word } from './site.ts';
 import { type Code, minus, multiplyDivide, plus, times, type Value } from './wasm.ts';
 
 /** An instruction that is handed over is not counted, so its unfinished record lies past the end. */
-const indexOf = (field: number): Value => plus(times(STATE.at(FIELD.interpreted), RECORD_LENGTH), field);
-const put = (field: number, value: Value): Code => RECORDS.put(indexOf(field), value);
+const RECORD = times(STATE.at(FIELD.interpreted), RECORD_LENGTH);
+const put = (field: number, value: Value): Code => RECORDS.from(field).put(RECORD, value);
 
 /** Until the instruction ends, `timeUs` holds the time left at its start. */
 export const recordStart = (): Code => [put(AT.address, PC), put(AT.timeUs, LEFT)];
@@ -21,6 +21,6 @@ export const recordEnd = (group: Group, word: Word): Code => [
   put(AT.operand, group === 'memory' ? ADDRESS : NOWHERE),
   put(AT.value, group === 'memory' ? CORE.at(ADDRESS) : 0),
   put(AT.extraReads, multiplyDivide(CHAIN_US, 1, 0, CYCLE_US)),
-  put(AT.timeUs, minus(RECORDS.at(indexOf(AT.timeUs)), LEFT)),
+  put(AT.timeUs, minus(RECORDS.from(AT.timeUs).at(RECORD), LEFT)),
   put(AT.dots, group === 'iot' ? isDpy(word) : 0),
 ];

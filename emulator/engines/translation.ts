@@ -120,7 +120,7 @@ export class Translation {
     this.#untilTranslation = this.#interval *= TUNING.growth;
     const core = this.#core;
     const writes = this.#words(WRITES);
-    const runs = chooseBlocks({ core, runs: this.#words(RUNS), entered: this.entered }, TUNING.oftenRun);
+    const runs = chooseBlocks({ runs: this.#words(RUNS).subarray(0, core.length), entered: this.entered }, TUNING.oftenRun);
     const isVariable = (address: number): boolean => writes[address] >= TUNING.oftenWritten;
     const { bytes, blocks } = translate(this.#hardware, { core, runs, isVariable });
     this.#run = this.#instantiate(new WebAssembly.Module(bytes));

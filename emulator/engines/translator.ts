@@ -5,7 +5,7 @@
 
 import { decode, INDIRECT, type Instruction } from '../cpu/instructions.ts';
 import { CYCLE_US } from '../scheduler.ts';
-import { BANK_MASK, nextAddress, OPERAND_MASK } from '../word.ts';
+import { BANK_MASK, nextAddress, OPERAND_MASK, operandAddress } from '../word.ts';
 import { augmented } from './augmented.ts';
 import { dispatchTo, interpreter, type Labels } from './interpreter.ts';
 import {
@@ -63,6 +63,9 @@ import {
   when,
 } from './wasm.ts';
 
+/** A longer chain of `xct` is the interpreter's. */
+const MAX_XCTS = 2;
+
 /** What the translator is told of a program. */
 export interface Plan {
   readonly core: Readonly<Int32Array>;
@@ -85,7 +88,7 @@ export interface Block {
 interface Context {
   readonly hardware: Hardware;
   readonly plan: Plan;
-  readonly labels: Labels;
+  readonly labels: Labels & { readonly interpret: Label };
   /** The blocks by their first addresses. */
   readonly starts: ReadonlyMap<number, { readonly entry: number; readonly label: Label }>;
 }
@@ -124,7 +127,7 @@ class BlockWriter {
     const target = isConstant(address) && starts.get(address);
     if (!target) return [this.#settle(), dispatchTo(address, labels)];
     if (address > this.block.addresses[0]) return [this.#settle(), branch(target.label)];
-    return [this.#settle(), set(ENTRY, target.entry), branch(labels.dispatch)];
+    return [this.#settle(), set(PC, address), set(ENTRY, target.entry), branch(labels.dispatch)];
   }
 
   #spend(timeUs: number): void {
@@ -132,42 +135,44 @@ class BlockWriter {
     this.block.longestUs += timeUs;
   }
 
-  /** A variable word is read as it runs, and must still have the opcode that it has now. */
-  #fetch(address: number, giveUp: Code): { code: Code; word: Word; instruction: Instruction | undefined } {
-    const { plan, hardware } = this.context;
-    const value = plan.core[address];
-    const instruction = decode(value, hardware.mulDiv, hardware.full);
-    if (plan.isVariable(address)) {
-      const code = [set(WORD, CORE.at(address)), when(differ(shiftRight(WORD, 12), value >> 12), giveUp)];
-      return { code, word: variableWord(value), instruction };
-    }
-    this.block.fixed.push(address);
-    return { code: [], word: fixedWord(value), instruction };
-  }
-
   #instruction(address: number): Code {
+    const { plan, hardware } = this.context;
     const giveUp = this.#interpret(address);
+    // If a guess proves wrong, the next translation begins a block after this word, for the interpreter to come back to.
+    const wrongGuess: Code = [ENTERED.put(nextAddress(address), 1), giveUp];
     const bank = address & BANK_MASK;
-    let { code, word, instruction } = this.#fetch(address, giveUp);
-    const operand = (): Value => or(bank, word.bits(OPERAND_MASK));
-    if (instruction?.name === 'xct' && isConstant(word.value) && !word.bits(INDIRECT)) {
-      ({ code, word, instruction } = this.#fetch(operand() as number, giveUp));
-      this.#spend(CYCLE_US);
-    }
-    if (!instruction) return giveUp;
-    const { name, group } = instruction;
-    if (group !== 'memory') return [code, augmented(group, word, this.#site(address, instruction, giveUp)) ?? giveUp];
+    const code: Code[] = [];
+    // The word to run is at `source`. If that is known only at run time, `likely` is where it is at present.
+    let [source, likely]: [Value, number] = [address, address];
+    for (let xcts = 0; xcts <= MAX_XCTS; xcts++) {
+      const value = plan.core[likely];
+      const instruction = decode(value, hardware.mulDiv, hardware.full);
+      if (!instruction) break;
+      const { name, group } = instruction;
+      const isFixed = isConstant(source) && !plan.isVariable(source);
+      const word = isFixed ? fixedWord(value) : variableWord(value);
+      if (isFixed) this.block.fixed.push(likely);
+      else code.push(set(WORD, CORE.at(source)), when(differ(shiftRight(WORD, 12), value >> 12), wrongGuess));
+      if (group !== 'memory') return [code, augmented(group, word, this.#site(address, instruction, giveUp)) ?? giveUp];
 
-    let target = operand();
-    if (word.bits(INDIRECT) && name !== 'jda') {
-      // Follow one pointer. A longer chain is the interpreter's.
-      const endsBreak = name === 'jmp' ? mayEndBreak(target) : 0;
-      code = [code, set(A, CORE.at(target)), when(or(and(A, STATE.at(FIELD.chainBit)), endsBreak), giveUp)];
-      target = pointedAt(A, bank);
-      this.#spend(CYCLE_US);
+      [source, likely] = [or(bank, word.bits(OPERAND_MASK)), operandAddress(address, value)];
+      if (value & INDIRECT && name !== 'jda') {
+        // Follow one pointer. A longer chain is the interpreter's.
+        code.push(when(name === 'jmp' ? mayEndBreak(source) : 0, giveUp), set(A, CORE.at(source)));
+        code.push(when(and(A, STATE.at(FIELD.chainBit)), wrongGuess));
+        [source, likely] = [pointedAt(A, bank), operandAddress(address, plan.core[likely])];
+        this.#spend(CYCLE_US);
+      }
+      if (!isConstant(source)) {
+        code.push(set(ADDRESS, source));
+        source = ADDRESS;
+      }
+      if (name !== 'xct') {
+        return [code, memoryReference(instruction, source, this.#site(address, instruction, giveUp)) ?? giveUp];
+      }
+      this.#spend(instruction.timeUs);
     }
-    if (!isConstant(target)) [code, target] = [[code, set(ADDRESS, target)], ADDRESS];
-    return [code, memoryReference(instruction, target, this.#site(address, instruction, giveUp)) ?? giveUp];
+    return wrongGuess;
   }
 
   /** Also counts the instruction, since whatever leaves the block from here on, except `giveUp`, has finished it. */
@@ -212,7 +217,7 @@ export function translate(
   traced = false,
 ): { bytes: Uint8Array<ArrayBuffer>; blocks: Block[] } {
   const labels = { dispatch: new Label(), interpret: new Label(), exit: new Label() };
-  const noBlock = new Label();
+  const [noBlock, fromInterpreter] = [new Label(), new Label()];
   const blockLabels = plan.runs.map(() => new Label());
   const starts = new Map(plan.runs.map(([first], index) => [first, { entry: index + 1, label: blockLabels[index] }]));
   const writers = plan.runs.map((addresses) => new BlockWriter({ hardware, plan, labels, starts }, addresses));
@@ -229,9 +234,10 @@ export function translate(
     block(
       labels.exit,
       loop(
-        labels.dispatch,
-        block(labels.interpret, block(noBlock, blocks), when(not(ENTRY), ENTERED.put(PC, 1))),
-        interpreter(hardware, labels, traced),
+        fromInterpreter,
+        // The blocks have a loop of their own, because the host's compiler then puts the code that leaves it out of line.
+        block(labels.interpret, block(noBlock, loop(labels.dispatch, blocks)), when(not(ENTRY), ENTERED.put(PC, 1))),
+        interpreter(hardware, { dispatch: fromInterpreter, exit: labels.exit }, traced),
       ),
     ),
     SAVED.map(([variable, field]) => STATE.put(field, variable)),

@@ -86,6 +86,11 @@ export class Table {
     readonly elementBytes: 1 | 4,
   ) {}
 
+  /** The same table, from this index on. */
+  from(index: number): Table {
+    return new Table(this.offset + index * this.elementBytes, this.length - index, this.elementBytes);
+  }
+
   at(index: Value): Value {
     return this.#access(index, [], this.elementBytes === 1 ? 0x2d : 0x28);
   }
