@@ -21,7 +21,6 @@ import {
   multiplyDivide,
   not,
   or,
-  plus,
   set,
   shiftRight,
   times,

@@ -49,8 +49,8 @@ import {
 /** A chain of pointers and `xct` that takes longer than this may never end, so the processor follows it. */
 const LONGEST_CHAIN_US = 1000;
 
-/** The places in the module's one function to which any of its code can branch. */
-export interface Labels {
+/** The ways out of the interpreter. */
+interface Labels {
   /** Goes to the block whose number is in `ENTRY`. If that is 0, it notes that a jump led to PC, and interprets. */
   readonly dispatch: Label;
   /** Returns to the engine. */
@@ -58,7 +58,7 @@ export interface Labels {
 }
 
 /** Goes to an address that is known only at run time. */
-export function dispatchTo(address: Value, { dispatch }: Labels): Code {
+export function dispatchTo(address: Value, dispatch: Label): Code {
   return [set(PC, address), set(ENTRY, ENTRIES.at(PC)), branch(dispatch)];
 }
 
@@ -94,7 +94,7 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
       next: following(PC),
       left,
       giveUp,
-      jump: (address) => [finish, dispatchTo(address, labels)],
+      jump: (address) => [finish, dispatchTo(address, labels.dispatch)],
       skipIf: (condition) => when(condition, site.jump(following(site.next))),
       store: (address) => [checkedStore(address, giveUp), WRITES.add(address, 1), record(set(ADDRESS, address))],
       mayTake: (mostUs) => when(atMost(left, mostUs), giveUp),

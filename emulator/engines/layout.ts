@@ -86,9 +86,9 @@ const ADDRESSES = ADDRESS_MASK + 1;
 
 export const STATE = table(Object.keys(FIELD).length, 4);
 /** By block: it runs only if more than this time is left. */
-export const BLOCK_US = table(MAX_TRANSLATED_WORDS + 1, 4);
+export const BLOCK_US = table(MAX_TRANSLATED_WORDS, 4);
 export const CORE = table(ADDRESSES, 4);
-/** By address: the block that starts there, or 0. */
+/** By address: the block that starts there, counted from 1, or 0. */
 export const ENTRIES = table(ADDRESSES, 4);
 /** By address: how often the interpreter has run the word, and how often it has written it. */
 export const RUNS = table(ADDRESSES, 4);

@@ -71,7 +71,7 @@ const storing =
 
 const increment = (site: Site, m: Value, address: Value): Code => [
   set(A, plus(m, 1)),
-  set(A, carried(A)),
+  when(less(MINUS_ZERO - 1, A), set(A, minus(A, MINUS_ZERO))),
   site.store(address),
   set(AC, A),
 ];

@@ -6,7 +6,7 @@ import { FIELD as AT, NOWHERE, RECORD_LENGTH } from '../trace.ts';
 import { isDpy } from './in-out.ts';
 import { ADDRESS, CHAIN_US, CORE, FIELD, LEFT, PC, RECORDS, STATE, WORD } from './layout.ts';
 import type { Word } from './site.ts';
-import { type Code, minus, multiplyDivide, plus, times, type Value } from './wasm.ts';
+import { type Code, minus, multiplyDivide, times, type Value } from './wasm.ts';
 
 /** An instruction that is handed over is not counted, so its unfinished record lies past the end. */
 const RECORD = times(STATE.at(FIELD.interpreted), RECORD_LENGTH);

@@ -4,6 +4,7 @@
  */
 
 import type { Parts } from '../parts.ts';
+import type { Block } from './block.ts';
 import {
   ALLOWED,
   BLOCK_US,
@@ -22,7 +23,7 @@ import {
 } from './layout.ts';
 import { chooseBlocks } from './plan.ts';
 import type { Hardware } from './site.ts';
-import { type Block, translate } from './translator.ts';
+import { translate } from './translator.ts';
 import type { Table } from './wasm.ts';
 
 /** The part of WebAssembly's interface that is used. TypeScript declares it only with the DOM's. */
@@ -110,7 +111,7 @@ export class Translation {
 
   #interpreter(traced: boolean): () => void {
     const key = JSON.stringify([this.#hardware, traced]);
-    const plan = { core: this.#core, runs: [], isVariable: () => true };
+    const plan = { core: this.#core, blocks: [], isVariable: () => true };
     const module = interpreters.get(key) ?? new WebAssembly.Module(translate(this.#hardware, plan, traced).bytes);
     interpreters.set(key, module);
     return this.#instantiate(module);
@@ -120,9 +121,9 @@ export class Translation {
     this.#untilTranslation = this.#interval *= TUNING.growth;
     const core = this.#core;
     const writes = this.#words(WRITES);
-    const runs = chooseBlocks({ runs: this.#words(RUNS).subarray(0, core.length), entered: this.entered }, TUNING.oftenRun);
+    const chosen = chooseBlocks(this.#words(RUNS).subarray(0, core.length), this.entered, TUNING.oftenRun);
     const isVariable = (address: number): boolean => writes[address] >= TUNING.oftenWritten;
-    const { bytes, blocks } = translate(this.#hardware, { core, runs, isVariable });
+    const { bytes, blocks } = translate(this.#hardware, { core, blocks: chosen, isVariable });
     this.#run = this.#instantiate(new WebAssembly.Module(bytes));
     this.#translatedCore = core.slice();
     this.#blocks = blocks;
@@ -150,7 +151,7 @@ export class Translation {
       fixed.every((address) => marks[address] & MARK.fixed) &&
       !addresses.some((address) => marks[address] & MARK.breakpoint) &&
       !stores.some((address) => marks[address] & MARK.watch);
-    this.#blockUs[index + 1] = valid ? longestUs : NEVER_ENOUGH_US;
+    this.#blockUs[index] = valid ? longestUs : NEVER_ENOUGH_US;
   }
 
   #instantiate(module: object): () => void {

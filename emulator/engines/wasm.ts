@@ -18,7 +18,7 @@ export type Code = readonly (number | Code | Label | { opens: Label } | typeof E
 export type Value = number | Code;
 
 /** Closes the innermost `block`, `loop` or `if`. */
-export const END = 'end';
+const END = 'end';
 const NO_RESULT = 0x40;
 const I32 = 0x7f;
 
@@ -109,7 +109,7 @@ export class Table {
   }
 }
 
-export const openBlock = (label: Label): Code => [0x02, { opens: label }];
+const openBlock = (label: Label): Code => [0x02, { opens: label }];
 export const block = (label: Label, ...body: Code[]): Code => [openBlock(label), body, END];
 export const loop = (label: Label, ...body: Code[]): Code => [0x03, { opens: label }, body, END];
 export const branch = (label: Label): Code => [0x0c, label];
@@ -124,13 +124,21 @@ export function branchTable(index: Value, labels: readonly Label[], otherwise: L
   return [push(index), 0x0e, unsigned(labels.length), labels, otherwise];
 }
 
+/**
+ * `start`, and then each of `bodies`. Code can branch forwards to any later body by its label. A branch goes to the end of a
+ * `block`, so they all open first, and each closes just before its body.
+ */
+export function labelled(start: Code, labels: readonly Label[], bodies: readonly Code[]): Code {
+  return [labels.toReversed().map(openBlock), start, bodies.map((body): Code => [END, body])];
+}
+
 /** Runs the case with this index, which must be less than `count`. */
 export function cases(index: Value, count: number, caseOf: (index: number) => Code): Code {
   if (isConstant(index)) return caseOf(index);
   const done = new Label();
   const labels = Array.from({ length: count }, () => new Label());
-  const bodies = labels.map((_, index): Code => [END, caseOf(index), branch(done)]);
-  return block(done, labels.toReversed().map(openBlock), branchTable(index, labels, done), bodies);
+  const bodies = labels.map((_, index): Code => [caseOf(index), branch(done)]);
+  return block(done, labelled(branchTable(index, labels, done), labels, bodies));
 }
 
 function bytesOf(code: Code): number[] {
@@ -158,7 +166,7 @@ const sized = (bytes: number[]): number[] => unsigned(bytes.length).concat(bytes
 const name = (text: string): number[] => sized([...text].map((letter) => letter.charCodeAt(0)));
 
 /** A module that imports `host.memory` and exports `run`, a function with no arguments and no result. */
-export function moduleOf(locals: number, body: Code): Uint8Array<ArrayBuffer> {
+export function moduleOf(locals: number, body: Code): Uint8Array {
   const sectionOfOne = (id: number, item: number[]): number[] => [id].concat(sized([1].concat(item)));
   return Uint8Array.from(
     [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0].concat(

@@ -1,0 +1,161 @@
+/** Translates one block: successive words that can be entered only at the first, and left at any jump or skip. */
+
+import { decode, INDIRECT, type Instruction } from '../cpu/instructions.ts';
+import { CYCLE_US } from '../scheduler.ts';
+import { BANK_MASK, nextAddress, OPERAND_MASK, operandAddress } from '../word.ts';
+import { augmented } from './augmented.ts';
+import { A, ADDRESS, BLOCK_US, CORE, COUNT, ENTERED, FIELD, LEFT, PC, STATE, WORD } from './layout.ts';
+import { memoryReference } from './memory-group.ts';
+import type { Plan } from './plan.ts';
+import {
+  checkedStore,
+  fixedWord,
+  type Hardware,
+  mayEndBreak,
+  pointedAt,
+  type Site,
+  variableWord,
+  type Word,
+} from './site.ts';
+import {
+  and,
+  atMost,
+  type Code,
+  differ,
+  isConstant,
+  minus,
+  or,
+  plus,
+  set,
+  shiftRight,
+  type Value,
+  when,
+} from './wasm.ts';
+
+/** A longer chain of `xct` is the interpreter's. */
+const MAX_XCTS = 2;
+
+/** A block is valid while none of `addresses` has a hook, none of `fixed` has changed, and none of `stores` is watched. */
+export interface Block {
+  readonly addresses: readonly number[];
+  /** The words whose values are built into its code. */
+  readonly fixed: number[];
+  /** The words that it writes with no check. */
+  readonly stores: number[];
+  /** The longest that it can take. */
+  longestUs: number;
+}
+
+/** The ways out of a block. */
+export interface Exits {
+  goTo(address: Value): Code;
+  /** To the interpreter, at PC. */
+  readonly interpret: Code;
+}
+
+/** It adds up the time and the count of instructions as it writes, so that the code need do so only as it leaves. */
+export class BlockWriter {
+  readonly block: Block;
+  #spentUs = 0;
+  #count = 0;
+
+  constructor(
+    private readonly hardware: Hardware,
+    private readonly plan: Plan,
+    private readonly index: number,
+    private readonly exits: Exits,
+  ) {
+    this.block = { addresses: plan.blocks[index], fixed: [], stores: [], longestUs: 0 };
+  }
+
+  write(): Code {
+    const { addresses } = this.block;
+    const check = when(atMost(LEFT, BLOCK_US.at(this.index)), this.#interpret(addresses[0]));
+    const body = addresses.map((address) => this.#instruction(address));
+    return [check, body, this.#jump(nextAddress(addresses[addresses.length - 1]))];
+  }
+
+  #settle(): Code {
+    return this.#count === 0 ? [] : [set(LEFT, minus(LEFT, this.#spentUs)), set(COUNT, plus(COUNT, this.#count))];
+  }
+
+  #interpret(address: number): Code {
+    return [this.#settle(), set(PC, address), this.exits.interpret];
+  }
+
+  #jump(address: Value): Code {
+    return [this.#settle(), this.exits.goTo(address)];
+  }
+
+  #spend(timeUs: number): void {
+    this.#spentUs += timeUs;
+    this.block.longestUs += timeUs;
+  }
+
+  /** A word that is not fixed is read as it runs, on the guess that it still has the opcode that it has now. */
+  #instruction(address: number): Code {
+    const { plan, hardware } = this;
+    const giveUp = this.#interpret(address);
+    // If a guess proves wrong, the next translation begins a block after this word, for the interpreter to come back to.
+    const wrongGuess: Code = [ENTERED.put(nextAddress(address), 1), giveUp];
+    const bank = address & BANK_MASK;
+    const code: Code[] = [];
+    // The word to run is at `source`. If that is known only at run time, `likely` is where it is at present.
+    let [source, likely]: [Value, number] = [address, address];
+    for (let xcts = 0; xcts <= MAX_XCTS; xcts++) {
+      const value = plan.core[likely];
+      const instruction = decode(value, hardware.mulDiv, hardware.full);
+      if (!instruction) break;
+      const { name, group } = instruction;
+      const isFixed: boolean = isConstant(source) && !plan.isVariable(source);
+      const word: Word = isFixed ? fixedWord(value) : variableWord(value);
+      if (isFixed) this.block.fixed.push(likely);
+      else code.push(set(WORD, CORE.at(source)), when(differ(shiftRight(WORD, 12), value >> 12), wrongGuess));
+      if (group !== 'memory') return [code, augmented(group, word, this.#site(address, instruction, giveUp)) ?? giveUp];
+
+      [source, likely] = [or(bank, word.bits(OPERAND_MASK)), operandAddress(address, value)];
+      if (value & INDIRECT && name !== 'jda') {
+        // Follow one pointer. A longer chain is the interpreter's.
+        code.push(when(name === 'jmp' ? mayEndBreak(source) : 0, giveUp), set(A, CORE.at(source)));
+        code.push(when(and(A, STATE.at(FIELD.chainBit)), wrongGuess));
+        [source, likely] = [pointedAt(A, bank), operandAddress(address, plan.core[likely])];
+        this.#spend(CYCLE_US);
+      }
+      if (!isConstant(source)) {
+        code.push(set(ADDRESS, source));
+        source = ADDRESS;
+      }
+      if (name !== 'xct') {
+        return [code, memoryReference(instruction, source, this.#site(address, instruction, giveUp)) ?? giveUp];
+      }
+      this.#spend(instruction.timeUs);
+    }
+    return wrongGuess;
+  }
+
+  /** Also counts the instruction, since whatever leaves the block from here on, except `giveUp`, has finished it. */
+  #site(address: number, { timeUs }: Instruction, giveUp: Code): Site {
+    const { hardware, plan } = this;
+    const left = minus(LEFT, this.#spentUs);
+    this.#spend(timeUs);
+    this.#count++;
+    return {
+      hardware,
+      bank: address & BANK_MASK,
+      next: nextAddress(address),
+      left,
+      giveUp,
+      jump: (target) => this.#jump(target),
+      skipIf: (condition) => when(condition, this.#jump(nextAddress(address, 2))),
+      store: (target) => {
+        if (!isConstant(target) || !plan.isVariable(target)) return checkedStore(target, giveUp);
+        this.block.stores.push(target);
+        return CORE.put(target, A);
+      },
+      mayTake: (mostUs) => {
+        this.block.longestUs += mostUs - timeUs;
+        return [];
+      },
+    };
+  }
+}
