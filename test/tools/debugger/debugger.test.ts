@@ -159,7 +159,8 @@ describe('going backwards', () => {
   });
 
   test('a search is not disturbed by other replays while it yields, nor they by its hooks', () => {
-    const { say, commandLine } = debugging('law 7 ; dac m ; go, jmp go ; m, 0');
+    // The write comes after the search's first yield, at 0.25 s.
+    const { say, commandLine } = debugging('dpy ; isp n ; jmp .-2 ; dac m ; jmp . ; n, -7777 ; m, 0');
     say('continue 3', 'back');
     const recent = say('recent 2');
     const said = [];
@@ -167,7 +168,7 @@ describe('going backwards', () => {
       if (line === undefined) expect(say('recent 2')).toBe(recent);
       else said.push(line);
     }
-    expect(said[0]).toContain('written by 0101');
+    expect(said[0]).toContain('written by 0103');
   });
 
   test('who finds a deposit', () => {
