@@ -150,7 +150,7 @@ export function coreOf(machine: MachineView, program: Program): LabelledMemory {
   const address = (label: string): number =>
     addresses.get(label) ?? (addresses.set(label, labelAddress(program, label)).get(label) as number);
   const word = (label: string, offset = 0): number => machine.peek(address(label) + offset);
-  const has = (label: string): boolean => addresses.has(label) || findSymbol(symbolsOf(program), label) !== undefined;
+  const has = (label: string): boolean => addresses.has(label) || hasLabel(program, label);
   return { has, address, word, number: (label, offset) => toSigned(word(label, offset)) };
 }
 
