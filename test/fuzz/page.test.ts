@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
+import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { scores } from '../../roms/shark/scores.ts';
 import { settings } from '../../roms/shark/settings.ts';
-import { openDropped, openProject } from '../../tools/program/open-project.ts';
+import { openDropped, openProject, projectOf } from '../../tools/program/open-project.ts';
 import { UsageError } from '../../tools/text/errors.ts';
+import { formatArchive, openArchive } from '../../tools/web/logic/archive.ts';
 import { BINDINGS_SLOT, describeButton, wordsOf } from '../../tools/web/logic/bindings.ts';
 import { Drafts } from '../../tools/web/logic/drafts.ts';
 import { depositChoices } from '../../tools/web/logic/game-store.ts';
@@ -53,6 +55,20 @@ test('damaged storage is used or reported, and none of it is lost', () => {
     new ScoreKeeper(store, SHARK, scores).attach(app.run);
     expect([...items.values()].sort()).toEqual(Object.values(entries).sort());
     expect(warnings).toHaveLength(items.has(key) ? 0 : 1);
+  });
+});
+
+test('a damaged zip file opens or is refused', () => {
+  const files = [
+    { name: 'a.mac', content: 'a\ninclude "b.mac"\nstart 4\n' },
+    { name: 'b.mac', content: 'hlt\n' },
+  ];
+  const sample = formatArchive(projectOf(files), { mulDiv: 'step', start: 4 });
+  const { 'type30.json': manifest, ...sources } = unzipSync(sample);
+  const repacked = damaged(manifest).map((bytes) => zipSync({ ...sources, 'type30.json': bytes }));
+  forAny(100, fc.oneof(damaged(sample), repacked), (bytes) => {
+    const launch = unlessRefused([UsageError], () => openArchive({ name: 'a.zip', bytes }, []));
+    if (launch) appFor().app.open(launch);
   });
 });
 

@@ -13,6 +13,9 @@ import { messageOf, quote } from '../text/errors.ts';
 
 await initWasm(readFileSync(createRequire(import.meta.url).resolve('@resvg/resvg-wasm/index_bg.wasm')));
 
+/** A curve becomes this many segments. Each then turns too little to be taken for a corner. */
+export const CURVE_SEGMENTS = 16;
+const MAX_POINTS = 500_000;
 const CONVERT_TEXT = 'is left out. Convert it to paths in your editor';
 const ANIMATION = 'is ignored: the drawing is taken as it stands before any animation';
 const UNUSABLE: ReadonlyMap<string, string> = new Map([
@@ -68,6 +71,16 @@ function problemsIn(elements: readonly Element[], skippedLines: number): string[
   });
 }
 
+/** Counts the points of every path, clip paths included, before anything is built from them. */
+function hasTooManyPoints(simplified: string): boolean {
+  let points = 0;
+  for (const [, command] of simplified.matchAll(/[" ]([MLQC]) /g)) {
+    points += command === 'M' || command === 'L' ? 1 : CURVE_SEGMENTS;
+    if (points > MAX_POINTS) return true;
+  }
+  return false;
+}
+
 /** The simplified SVG has only groups and paths, whose segments are absolute and are lines or Bézier curves. */
 export function simplifySvg(text: string): { root: Element; warnings: string[] } {
   // An SVG copied out of a web page often lacks its namespace.
@@ -75,11 +88,16 @@ export function simplifySvg(text: string): { root: Element; warnings: string[] }
     .trimStart()
     .replace(/<svg(?=[\s>])(?![^>]*\sxmlns\s*=)/, '<svg xmlns="http://www.w3.org/2000/svg"');
   try {
-    const root = rootOf(new Resvg(whole).toString());
+    const simplified = new Resvg(whole).toString();
+    if (hasTooManyPoints(simplified)) {
+      throw new MediaError('it has too many curves. Simplify it in your editor, or export it as a PNG');
+    }
+    const root = rootOf(simplified);
     const elements = descendants(rootOf(text.trimStart()));
     const blankLines = text.slice(0, text.indexOf('<')).split('\n').length - 1;
     return { root, warnings: problemsIn(elements, blankLines) };
   } catch (error) {
+    if (error instanceof MediaError) throw error;
     throw new MediaError(`it is not a valid SVG: ${messageOf(error).replace(/^SVG data parsing failed cause /, '')}`);
   }
 }

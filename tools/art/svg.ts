@@ -7,11 +7,8 @@ import type { Point } from '../../roms/kit/picture.ts';
 import { clip, type Region } from './clip.ts';
 import { type Box, between, boundsOf, type Drawing, longerSide, type Stroke } from './drawing.ts';
 import { spaceDots } from './spacing.ts';
-import { descendants, simplifySvg } from './svg-source.ts';
+import { CURVE_SEGMENTS, descendants, simplifySvg } from './svg-source.ts';
 
-/** A curve becomes this many segments. Each then turns too little to be taken for a corner. */
-const CURVE_SEGMENTS = 16;
-const MAX_POINTS = 500_000;
 /** What dots cannot show, by the attribute that asks for it. */
 const EFFECTS: Readonly<Record<string, string>> = {
   mask: 'a mask is ignored, so what it hides is drawn',
@@ -105,17 +102,16 @@ export function readSvg(text: string): Drawing {
   const frame = { left: x, right: x + width, bottom: -y - height, top: -y };
   const corners = [0, 1, 3, 2, 0].map((bits) => ({ x: x + (bits & 1) * width, y: -y - (bits >> 1) * height }));
   const shapes = shapesIn(root, warnings);
-  if (shapes.flatMap(({ strokes }) => strokes).flat().length > MAX_POINTS) {
-    throw new MediaError('it has too many curves. Simplify it in your editor, or export it as a PNG');
-  }
   while (shapes.length > 1 && isBackground(shapes[0], frame)) {
     shapes.shift();
     warnings.add('the rectangle that fills the page is taken for a background, and left out');
   }
   const strokes = shapes.flatMap((shape) => {
     const visible = clip(shape.strokes, shape.clips, longerSide(frame));
-    const onPage = clip(visible, [[[corners]]], longerSide(frame));
-    if (onPage !== visible) warnings.add('what lies outside the page (the viewBox) is left out');
+    // Clipping what is already clipped would cut each piece of a very long segment into as many again.
+    const onPage = clip(shape.strokes, [[[corners]], ...shape.clips], longerSide(frame));
+    const isCut = visible === shape.strokes ? onPage !== visible : onPage.flat().length < visible.flat().length;
+    if (isCut) warnings.add('what lies outside the page (the viewBox) is left out');
     return onPage;
   });
   if (strokes.length === 0) throw new MediaError(['it has nothing to draw', ...warnings].join('; '));

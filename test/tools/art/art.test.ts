@@ -213,3 +213,18 @@ test('the command prints the table on stdout and its cost on stderr, and photogr
   const green = (x, y) => data[4 * (y * width + x) + 1];
   expect([green(width / 2, width / 2) > 20, green(width / 2, width / 4)]).toEqual([true, 0]);
 });
+
+test.each([
+  '<circle r="1e27"/>',
+  '<clipPath id="c"><circle r="1e27"/></clipPath><path d="M0 0H9V9" clip-path="url(#c)"/>',
+])('a shape or a clip path that makes too many curves is refused: %s', async (body) => {
+  await expect(artOf(svg(body))).rejects.toThrow('too many curves');
+});
+
+test('a clipped line that runs very far off the page is cut at its edge', async () => {
+  const clipPath = '<clipPath id="c"><rect x="-1" y="-1" width="1e9" height="200"/></clipPath>';
+  const { warnings } = await artOf(
+    svg(`${clipPath}<path d="M0 50H2e9" stroke="red" clip-path="url(#c)"/><path d="M0 0H9V9"/>`),
+  );
+  expect(warnings).toEqual([expect.stringContaining('outside the page')]);
+});
