@@ -33,7 +33,6 @@ export class Machine {
   /** The last instruction whose hooks were called. Resuming from a breakpoint must not call them again. */
   #hookedCount = -1;
   #hookedAddress = -1;
-  #reportedFlags = 0;
 
   constructor(options: MachineOptions = {}) {
     this.options = withDefaults(options);
@@ -285,7 +284,7 @@ export class Machine {
   /** Listeners and hooks stay. Throws a `SnapshotError` for a damaged snapshot, or one of another machine. */
   restore(snapshot: Snapshot): void {
     restore(this.#parts, snapshot);
-    this.#reportedFlags = this.registers.flags;
+    this.#parts.outputs.reportedFlags = this.registers.flags;
     this.#hookedCount = -1;
   }
 
@@ -313,9 +312,7 @@ export class Machine {
   #fireEvents(): void {
     const { scheduler, outputs, registers } = this.#parts;
     scheduler.fireDueTimers();
-    if (registers.flags === this.#reportedFlags) return;
-    this.#reportedFlags = registers.flags;
-    for (const listener of outputs.listeners) listener.flags?.(scheduler.timeUs, registers.flags);
+    outputs.reportFlags(scheduler.timeUs, registers.flags);
   }
 
   #written(from: number, to: number): void {

@@ -47,35 +47,43 @@ export class Outputs {
   /** These events may come millions of times a second, so each has one function for all its listeners. */
   dot: Listener['dot'];
   earlyDot: Listener['earlyDot'];
-  hearsFlags = false;
+  flags: Listener['flags'];
+  /** The flags as the listeners know them. */
+  reportedFlags = 0;
   listeners: readonly Listener[] = [];
   /** Each listener to `hardware`, with the words of which it wants to hear no more. */
-  readonly #hardware = new Map<Listener, Set<number>>();
+  #hardware: readonly { listener: Listener; heard: Set<number> }[] = [];
 
   listen(listener: Listener): () => void {
-    if (listener.hardware) this.#hardware.set(listener, new Set());
+    if (listener.hardware) this.#hardware = [...this.#hardware, { listener, heard: new Set() }];
     this.#set([...this.listeners, listener]);
     return () => {
-      this.#hardware.delete(listener);
+      this.#hardware = this.#hardware.filter((other) => other.listener !== listener);
       this.#set(this.listeners.filter((other) => other !== listener));
     };
   }
 
+  /** Tells the listeners of the flags, if they have changed. */
+  reportFlags(timeUs: number, flags: number): void {
+    if (flags === this.reportedFlags) return;
+    this.reportedFlags = flags;
+    this.flags?.(timeUs, flags);
+  }
+
   hardware(word: number): void {
-    for (const [listener, heard] of this.#hardware) {
+    for (const { listener, heard } of this.#hardware) {
       if (!heard.has(word) && listener.hardware?.(word) === true) heard.add(word);
     }
   }
 
   wantsHardware(word: number): boolean {
-    for (const heard of this.#hardware.values()) if (!heard.has(word)) return true;
-    return false;
+    return this.#hardware.some(({ heard }) => !heard.has(word));
   }
 
   #set(listeners: readonly Listener[]): void {
     this.listeners = listeners;
     this.dot = combined(listeners.flatMap((listener) => listener.dot?.bind(listener) ?? []));
     this.earlyDot = combined(listeners.flatMap((listener) => listener.earlyDot?.bind(listener) ?? []));
-    this.hearsFlags = listeners.some((listener) => listener.flags);
+    this.flags = combined(listeners.flatMap((listener) => listener.flags?.bind(listener) ?? []));
   }
 }

@@ -2,11 +2,12 @@
 
 import { OPERATE, PDP_1D, PDP_1D_BITS, SHIFT, SKIP } from '../cpu/augmented.ts';
 import { type Group, INDIRECT } from '../cpu/instructions.ts';
+import { CYCLE_US } from '../scheduler.ts';
 import { OPERAND_MASK, SIGN, WORD_BITS, WORD_MASK } from '../word.ts';
 import { inOut, needsPermission } from './in-out.ts';
 import { A, AC, B, FIELD, IO, OVERFLOW, STATE } from './layout.ts';
 import { complement, linkWord, signExtended, signOf, signsOf } from './memory-group.ts';
-import type { Site, Word } from './site.ts';
+import { type Site, storeEvent, type Word } from './site.ts';
 import {
   and,
   type Code,
@@ -95,8 +96,8 @@ function operate(word: Word, site: Site): Code {
     when(
       word.bits(0o7),
       set(A, choose(word.bits(OPERATE.stf), or(FLAGS, flags), and(FLAGS, xor(flags, -1)))),
-      when(and(xor(A, FLAGS), STATE.at(FIELD.reportedFlags)), site.giveUp),
       STATE.put(FIELD.flags, A),
+      when(STATE.at(FIELD.storesFlags), storeEvent({ word: xor(A, -1), left: minus(site.left, CYCLE_US) })),
     ),
     when(word.bits(OPERATE.cla), set(AC, 0)),
     when(word.bits(OPERATE.cli), set(IO, 0)),

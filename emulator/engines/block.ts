@@ -4,7 +4,7 @@ import { decode, INDIRECT, type Instruction } from '../cpu/instructions.ts';
 import { CYCLE_US } from '../scheduler.ts';
 import { BANK_MASK, nextAddress, OPERAND_MASK, operandAddress } from '../word.ts';
 import { augmented } from './augmented.ts';
-import { A, ADDRESS, BLOCK_US, CORE, COUNT, ENTERED, FIELD, LEFT, PC, STATE, WORD } from './layout.ts';
+import { A, ADDRESS, BLOCK_US, CORE, COUNT, FIELD, LEFT, MISSES, PC, STATE, WORD } from './layout.ts';
 import { memoryReference } from './memory-group.ts';
 import type { Plan } from './plan.ts';
 import {
@@ -34,6 +34,9 @@ import {
 
 /** A longer chain of `xct` is the interpreter's. */
 const MAX_XCTS = 2;
+
+/** These test so many bits that the interpreter runs them as quickly. */
+const TOO_LONG_IF_VARIABLE = ['skip', 'operate', 'iot'];
 
 /** A block is valid while none of `addresses` has a hook, none of `fixed` has changed, and none of `stores` is watched. */
 export interface Block {
@@ -96,8 +99,7 @@ export class BlockWriter {
   #instruction(address: number): Code {
     const { plan, hardware } = this;
     const giveUp = this.#interpret(address);
-    // If a guess proves wrong, the next translation begins a block after this word, for the interpreter to come back to.
-    const wrongGuess: Code = [ENTERED.put(nextAddress(address), 1), giveUp];
+    const wrongGuess: Code = [MISSES.add(address, 1), giveUp];
     const bank = address & BANK_MASK;
     const code: Code[] = [];
     // The word to run is at `source`. If that is known only at run time, `likely` is where it is at present.
@@ -109,6 +111,7 @@ export class BlockWriter {
       const { name, group } = instruction;
       const isFixed: boolean = isConstant(source) && !plan.isVariable(source);
       const word: Word = isFixed ? fixedWord(value) : variableWord(value);
+      if (!isFixed && TOO_LONG_IF_VARIABLE.includes(group)) break;
       if (isFixed) this.block.fixed.push(likely);
       else code.push(set(WORD, CORE.at(source)), when(differ(shiftRight(WORD, 12), value >> 12), wrongGuess));
       if (group !== 'memory') return [code, augmented(group, word, this.#site(address, instruction, giveUp)) ?? giveUp];

@@ -5,8 +5,8 @@ import type { Processor } from '../cpu/processor.ts';
 export interface Engine {
   /**
    * Runs one instruction, and may run more. It must return once the time reaches `untilUs`, before an address that has a
-   * hook, and after an instruction that halts, waits, writes a watched word, moves the next timer, makes a break due, or
-   * changes a flag while anything listens to them.
+   * hook, and after an instruction that halts, waits, writes a watched word, moves the next timer or makes a break
+   * due. It must report each change of the flags but the last.
    */
   run(untilUs: number): void;
   /** `Memory` calls this after a write, so that an engine can drop what it derived from those words. */

@@ -7,9 +7,8 @@ import { coordinate, DOT_US, intensityOf } from '../devices/type30.ts';
 import type { Parts } from '../parts.ts';
 import { NEVER } from '../scheduler.ts';
 import { OPERAND_MASK, WORD_MASK } from '../word.ts';
-import { DOT, DOT_FIELDS, FIELD, NO_PULSE } from './layout.ts';
+import { EVENT, EVENT_LENGTH, FIELD, NO_PULSE } from './layout.ts';
 
-const ALL_FLAGS = 0o77;
 /** A time that is further off than this is given to the module as this far. */
 const FAR_US = 2 ** 29;
 
@@ -34,8 +33,8 @@ export function copyIn(parts: Parts, state: Int32Array, endUs: number): void {
   state[FIELD.pointerMask] = registers.extend ? memory.size - 1 : OPERAND_MASK;
   state[FIELD.chainBit] = registers.extend ? 0 : INDIRECT;
   state[FIELD.breaksOn] = breaks.state.on ? 1 : 0;
+  state[FIELD.breakRequested] = breaks.state.requested === 0 ? 0 : 1;
   state[FIELD.testedFlags] = typist.watching ? flagBit(1) : 0;
-  state[FIELD.reportedFlags] = outputs.hearsFlags ? ALL_FLAGS : 0;
   state[FIELD.pulseAt] = pulseAt(pulse, endUs);
   state[FIELD.pulseBusy] = pulse.arrived || inOut.state.interrupted ? 1 : 0;
 
@@ -45,31 +44,46 @@ export function copyIn(parts: Parts, state: Int32Array, endUs: number): void {
   state[FIELD.dots] = 0;
   state[FIELD.dotGap] = dotGap;
   state[FIELD.readyAt] = leftAt(display.lastDpyUs + dotGap, endUs);
-  state[FIELD.dotsSeen] = pen || outputs.dot ? 1 : 0;
   // Begin a column early, since the top ten bits of a negative word, read in two's complement, are one too low.
   state[FIELD.penFrom] = pen ? Math.floor(pen.x - radius) - 1 : 0;
   state[FIELD.penWidth] = pen ? Math.ceil(2 * radius) + 3 : 0;
+  state[FIELD.storesDots] = pen || outputs.dot ? 1 : 0;
+  state[FIELD.storesFlags] = outputs.flags ? 1 : 0;
+  state[FIELD.eventsEnd] = 0;
 }
 
-/** Shows each dot to the listeners, with the registers and the time that it had. The pen sees none of them. */
-function plot({ registers, scheduler, display }: Parts, dots: Int32Array, count: number, endUs: number): void {
-  for (let at = 0; at < count * DOT_FIELDS; at += DOT_FIELDS) {
-    registers.pc = dots[at + DOT.pc];
-    registers.ac = dots[at + DOT.ac];
-    registers.io = dots[at + DOT.io];
-    scheduler.timeUs = endUs - dots[at + DOT.left];
-    display.light(coordinate(registers.ac), coordinate(registers.io), intensityOf(dots[at + DOT.word]), 0);
+/** Tells the listeners of each event at its own time, and of a dot with the registers that it had. */
+function report(
+  { registers, scheduler, display, outputs }: Parts,
+  events: Int32Array,
+  end: number,
+  endUs: number,
+): void {
+  for (let at = 0; at < end; at += EVENT_LENGTH) {
+    const word = events[at + EVENT.word];
+    scheduler.timeUs = endUs - events[at + EVENT.left];
+    if (word >= 0) {
+      registers.pc = events[at + EVENT.pc];
+      registers.ac = events[at + EVENT.ac];
+      registers.io = events[at + EVENT.io];
+      display.light(coordinate(registers.ac), coordinate(registers.io), intensityOf(word), 0);
+    } else {
+      registers.flags = ~word;
+      // A change at the very end is left to the machine, since a timer that is due then may change the flags too.
+      if (scheduler.timeUs < endUs) outputs.reportFlags(scheduler.timeUs, registers.flags);
+    }
   }
 }
 
-export function copyOut(parts: Parts, state: Int32Array, dots: Int32Array, endUs: number): void {
-  const { registers, scheduler, pulse, processor, display, outputs } = parts;
+export function copyOut(parts: Parts, state: Int32Array, events: Int32Array, endUs: number): void {
+  const { registers, scheduler, breaks, pulse, processor, display } = parts;
   if (state[FIELD.dots] > 0) {
     display.state.penSaw = false;
     display.lastDpyUs = endUs - state[FIELD.readyAt] - state[FIELD.dotGap];
-    if (outputs.dot) plot(parts, dots, state[FIELD.dots], endUs);
-    else display.state.dots += state[FIELD.dots];
+    if (!state[FIELD.storesDots]) display.state.dots += state[FIELD.dots];
   }
+  report(parts, events, state[FIELD.eventsEnd], endUs);
+  breaks.state.on = state[FIELD.breaksOn] === 1;
   if (state[FIELD.pulseAt] !== pulseAt(pulse, endUs)) {
     pulse.promisedUs = state[FIELD.pulseAt] === NO_PULSE ? NEVER : endUs - state[FIELD.pulseAt];
   }

@@ -11,9 +11,11 @@ import { RECORD_LENGTH } from '../trace.ts';
 import type { Engine } from './engine.ts';
 import { copyIn, copyOut } from './exchange.ts';
 import { TRANSLATED_ORDERS } from './in-out.ts';
-import { FIELD, SLICE_US, TRACED_SLICE_US } from './layout.ts';
+import { FIELD, PERMISSION, SLICE_US, TRACED_SLICE_US } from './layout.ts';
 import { Translation, TUNING } from './translation.ts';
 
+const { iot, cks } = MNEMONICS.iot;
+const { unknown: UNKNOWN, yes: YES, no: NO } = PERMISSION;
 /** The processor is the quicker for a run that has time for only an instruction or two. */
 const SHORT_RUN_US = 2 * CYCLE_US;
 
@@ -34,28 +36,32 @@ export function fastEngine(parts: Parts): Engine {
     }
   }
 
-  /** True if no listener needs this word, and the module has the code for any order that it gives. */
-  function mayRunAlone(word: number): boolean {
-    if (outputs.wantsHardware(word)) return false;
-    const name = (word & OPCODE_MASK) === MNEMONICS.iot.iot ? inOut.orderOf(word)?.order.name : undefined;
-    return name === undefined || (TRANSLATED_ORDERS.includes(name) && !(name === 'dpy' && display.onDpy));
+  /** The module may run a word once no listener needs it, if it has the code for any order that the word gives. */
+  function permission(word: number): number {
+    if (outputs.wantsHardware(word)) return UNKNOWN;
+    const name = (word & OPCODE_MASK) === iot ? inOut.orderOf(word)?.order.name : undefined;
+    if (name === 'dpy' && display.onDpy) return NO;
+    return name === undefined || TRANSLATED_ORDERS.includes(name) ? YES : NO;
   }
 
-  function runModule(module: Translation, untilUs: number): void {
+  /** Runs the module, and then the instruction that it hands over, if it does. Returns that word, or else -1. */
+  function runModule(module: Translation, untilUs: number, status: number): number {
     const { state, allowed } = module;
     const endUs = Math.min(untilUs, scheduler.timeUs + (trace.on ? TRACED_SLICE_US : SLICE_US));
-    if (listeners !== outputs.listeners) allowed.fill(0);
+    if (listeners !== outputs.listeners) allowed.fill(UNKNOWN);
     listeners = outputs.listeners;
     copyIn(parts, state, endUs);
+    state[FIELD.status] = status;
     module.run(trace.on);
-    copyOut(parts, state, module.dots, endUs);
+    copyOut(parts, state, module.events, endUs);
     if (trace.on) trace.send(module.records, state[FIELD.interpreted] * RECORD_LENGTH);
     const word = state[FIELD.handedOver];
-    if (word < 0) return;
+    if (word < 0) return word;
     processor.step();
     // The module will be entered here whenever it hands this instruction over.
     module.entered[registers.pc] = 1;
-    if (mayRunAlone(word)) allowed[word] = 1;
+    if (allowed[word] === UNKNOWN) allowed[word] = permission(word);
+    return word;
   }
 
   return {
@@ -63,8 +69,12 @@ export function fastEngine(parts: Parts): Engine {
       if (translation === undefined && steps++ >= TUNING.beforeModule) translation = start();
       // The module stops at a breakpoint, even at the one that the machine has just passed.
       const atBreakpoint = hooks.marks[registers.pc] & BREAKPOINT;
-      if (translation && !atBreakpoint && untilUs - scheduler.timeUs > SHORT_RUN_US) runModule(translation, untilUs);
-      else processor.step();
+      if (!translation || atBreakpoint || untilUs - scheduler.timeUs <= SHORT_RUN_US) return processor.step();
+      // A program may poll with `cks`. Until another order or a timer, the module can give it the same word again.
+      let word = runModule(translation, untilUs, -1);
+      while (word === cks && translation.allowed[cks] === YES && !display.state.penSaw && scheduler.nextUs >= untilUs) {
+        word = runModule(translation, untilUs, registers.io);
+      }
     },
     written(from, to) {
       for (let address = from; address < to; address++) translation?.written(address);

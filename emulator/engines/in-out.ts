@@ -1,6 +1,7 @@
 /**
- * Code for the in-out instructions that programs run very often: `dpy`, the wait for its pulse, the control boxes and
- * extend mode. io/in-out.ts and the devices say what they mean. Every other order is left to the processor.
+ * Code for the in-out instructions that programs run very often: `dpy`, the wait for its pulse, the control boxes, `cks`,
+ * and the switches of breaks and extend mode. io/in-out.ts and the devices say what they mean. Every other order
+ * is left to the processor.
  */
 
 import { INDIRECT } from '../cpu/instructions.ts';
@@ -8,8 +9,8 @@ import { DOT_US, PULSE_US } from '../devices/type30.ts';
 import { DEVICE_CODE_MASK } from '../io/device.ts';
 import { CYCLE_US } from '../scheduler.ts';
 import { OPERAND_MASK } from '../word.ts';
-import { A, AC, ALLOWED, B, DOT, DOT_FIELDS, DOTS, FIELD, IO, LEFT, NO_PULSE, STATE } from './layout.ts';
-import type { Site, Word } from './site.ts';
+import { AC, ALLOWED, B, FIELD, IO, LEFT, NO_PULSE, PERMISSION, STATE } from './layout.ts';
+import { type Site, storeEvent, type Word } from './site.ts';
 import {
   and,
   type Code,
@@ -31,33 +32,44 @@ import {
 const WAIT = INDIRECT;
 /** An order asks for a pulse if this bit differs from `WAIT`. In `eem` and `lem` it chooses between them. */
 const BIT_6 = 0o4000;
-const CODES = { display: 0o07, controlBoxes: 0o11, extend: 0o74 };
+const CODES = { display: 0o07, controlBoxes: 0o11, cks: 0o33, lsm: 0o54, esm: 0o55, extend: 0o74 };
 
 /** The orders that the code here carries out. */
-export const TRANSLATED_ORDERS = ['dpy', 'iot 11', 'eem', 'lem'];
+export const TRANSLATED_ORDERS = ['dpy', 'iot 11', 'cks', 'lsm', 'esm', 'eem', 'lem'];
 
 const hasCode = (word: Word, code: number): Value => equal(word.bits(DEVICE_CODE_MASK), code);
 export const isDpy = (word: Word): Value => hasCode(word, CODES.display);
 
 /** Gives up unless the engine has found that nobody need hear of this word, and that no other device answers it. */
 export function needsPermission(word: Word, site: Site): Code {
-  return when(not(ALLOWED.at(word.value)), site.giveUp);
+  return when(differ(ALLOWED.at(word.value), PERMISSION.yes), site.giveUp);
 }
 
 /** Counts the dot, and stores it if it may be seen. An early dot, or one near the pen, is the processor's. */
 function plot(word: Word, site: Site): Code {
   const column = and(minus(shiftRight(AC, 8), STATE.at(FIELD.penFrom)), 0o1777);
-  const record = { word: word.value, pc: site.next, ac: AC, io: IO, left: site.left };
   return [
     when(less(STATE.at(FIELD.readyAt), site.left), site.giveUp),
     when(
-      STATE.at(FIELD.dotsSeen),
+      STATE.at(FIELD.storesDots),
       when(less(column, STATE.at(FIELD.penWidth)), site.giveUp),
-      set(A, times(STATE.at(FIELD.dots), DOT_FIELDS)),
-      Object.entries(record).map(([name, value]) => DOTS.from(DOT[name as keyof typeof DOT]).put(A, value)),
+      storeEvent({ word: word.value, left: site.left, pc: site.next, ac: AC, io: IO }),
     ),
     STATE.add(FIELD.dots, 1),
     STATE.put(FIELD.readyAt, minus(site.left, STATE.at(FIELD.dotGap))),
+  ];
+}
+
+function checkStatus({ giveUp }: Site): Code {
+  return [when(less(STATE.at(FIELD.status), 0), giveUp), set(IO, STATE.at(FIELD.status))];
+}
+
+/** The status word has a bit for this, so it is no longer known. */
+function switchBreaks(on: number, { giveUp }: Site): Code {
+  return [
+    when(and(on, STATE.at(FIELD.breakRequested)), giveUp),
+    STATE.put(FIELD.breaksOn, on),
+    STATE.put(FIELD.status, -1),
   ];
 }
 
@@ -83,6 +95,9 @@ export function inOut(word: Word, site: Site): Code {
 
     when(isDpy(word), plot(word, site)),
     when(hasCode(word, CODES.controlBoxes), set(IO, or(IO, STATE.at(FIELD.controlBox)))),
+    when(hasCode(word, CODES.cks), checkStatus(site)),
+    when(hasCode(word, CODES.lsm), switchBreaks(0, site)),
+    when(hasCode(word, CODES.esm), switchBreaks(1, site)),
     when(hasCode(word, CODES.extend), setExtendMode(word.bits(BIT_6), site)),
 
     when(asksForPulse, waits ? set(LEFT, minus(LEFT, PULSE_US)) : STATE.put(FIELD.pulseAt, minus(site.left, PULSE_US))),

@@ -18,6 +18,7 @@ import {
   LEFT,
   MARK,
   MARKS,
+  MISSES,
   PC,
   RUNS,
   STATE,
@@ -44,6 +45,7 @@ import {
   shiftRight,
   type Value,
   when,
+  xor,
 } from './wasm.ts';
 
 /** A chain of pointers and `xct` that takes longer than this may never end, so the processor follows it. */
@@ -96,7 +98,12 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
       giveUp,
       jump: (address) => [finish, dispatchTo(address, labels.dispatch)],
       skipIf: (condition) => when(condition, site.jump(following(site.next))),
-      store: (address) => [checkedStore(address, giveUp), WRITES.add(address, 1), record(set(ADDRESS, address))],
+      store: (address) => [
+        MISSES.add(address, less(OPERAND_MASK, xor(A, CORE.at(address)))),
+        checkedStore(address, giveUp),
+        WRITES.add(address, 1),
+        record(set(ADDRESS, address)),
+      ],
       mayTake: (mostUs) => when(atMost(left, mostUs), giveUp),
     };
     const code =

@@ -6,7 +6,7 @@ import { RECORD_LENGTH } from '../trace.ts';
 import { ADDRESS_MASK, WORD_MASK } from '../word.ts';
 import { type Code, local, Table } from './wasm.ts';
 
-/** The longest run of the module. It keeps times small, and bounds the dots that one run can plot. */
+/** The longest run of the module. It keeps times small, and bounds the events of one run. */
 export const SLICE_US = 100_000;
 /** With a trace it is shorter, so that the records are still in the host's cache when they are read. */
 export const TRACED_SLICE_US = 10_000;
@@ -49,31 +49,40 @@ export const FIELD = {
   pointerMask: 13,
   chainBit: 14,
   breaksOn: 15,
-  /** The flags that the processor must test, and those that it must change, because someone is to be told. */
-  testedFlags: 16,
-  reportedFlags: 17,
+  /** Set while a break waits for `esm`. */
+  breakRequested: 16,
+  /** What `cks` reads, or -1 if the processor must find that out. */
+  status: 17,
+  /** The flags that only the processor may test, because the typist is to be told. */
+  testedFlags: 18,
   /** When the display's pulse arrives. */
-  pulseAt: 18,
+  pulseAt: 19,
   /** Set while another pulse has arrived, or a break has interrupted a wait. The processor sorts those out. */
-  pulseBusy: 19,
+  pulseBusy: 20,
   /** How many dots this run has plotted. */
-  dots: 20,
+  dots: 21,
   /** A dot before `readyAt` goes to the processor, which reports it. Each dot moves that to `dotGap` after itself. */
-  readyAt: 21,
-  dotGap: 22,
-  /** Set if there is a pen or a listener, and so dots must be stored. */
-  dotsSeen: 23,
+  readyAt: 22,
+  dotGap: 23,
   /** The columns of the tube in which the pen may see a dot. */
   penFrom: 24,
   penWidth: 25,
+  /** Set if dots, or changes of the flags, are to be stored in `EVENTS`. */
+  storesDots: 26,
+  storesFlags: 27,
+  /** The index in `EVENTS` after the last record. */
+  eventsEnd: 28,
 } as const;
 
-/** The indexes within each record of `DOTS`. */
-export const DOT = { word: 0, pc: 1, ac: 2, io: 3, left: 4 } as const;
-export const DOT_FIELDS = 5;
+/** The indexes within each record of `EVENTS`. A change of the flags has only `word`, as their complement, and `left`. */
+export const EVENT = { word: 0, left: 1, pc: 2, ac: 3, io: 4 } as const;
+export const EVENT_LENGTH = 5;
 
 /** The bits of `MARKS`. A word is `FIXED` if translated code takes its value for granted. */
 export const MARK = { breakpoint: BREAKPOINT, watch: WATCH, fixed: 4 } as const;
+
+/** The values of `ALLOWED`. */
+export const PERMISSION = { unknown: 0, yes: 1, no: 2 } as const;
 
 let size = 0;
 function table(length: number, elementBytes: 1 | 4): Table {
@@ -93,12 +102,16 @@ export const ENTRIES = table(ADDRESSES, 4);
 /** By address: how often the interpreter has run the word, and how often it has written it. */
 export const RUNS = table(ADDRESSES, 4);
 export const WRITES = table(ADDRESSES, 4);
-export const DOTS = table((SLICE_US / CYCLE_US) * DOT_FIELDS, 4);
+/** By address: how often the word's opcode has changed, or translated code has guessed wrongly at it. */
+export const MISSES = table(ADDRESSES, 4);
+/** What the listeners are to be told when the run ends. */
+export const EVENTS = table((SLICE_US / CYCLE_US) * EVENT_LENGTH, 4);
+/** The trace. */
 export const RECORDS = table((TRACED_SLICE_US / CYCLE_US) * RECORD_LENGTH, 4);
 export const MARKS = table(ADDRESSES, 1);
 /** By address: 1 if a jump or a skip has led there. */
 export const ENTERED = table(ADDRESSES, 1);
-/** By word: 1 for an instruction for a device or an option that the module may run by itself. */
+/** By word: whether the module may run an instruction for a device or an option by itself. */
 export const ALLOWED = table(WORD_MASK + 1, 1);
 
 /** WebAssembly's memory comes in pages of 64 KiB. */

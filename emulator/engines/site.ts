@@ -1,8 +1,8 @@
 /** What the code for one instruction is given: the word, as far as it is known, and the place where it runs. */
 
 import { INSTRUCTION_PART_MASK, OPERAND_MASK } from '../word.ts';
-import { A, CORE, FIELD, MARK, MARKS, STATE, WORD } from './layout.ts';
-import { and, type Code, differ, isConstant, or, type Value, when, xor } from './wasm.ts';
+import { A, C, CORE, EVENT, EVENT_LENGTH, EVENTS, FIELD, MARK, MARKS, STATE, WORD } from './layout.ts';
+import { and, type Code, differ, isConstant, or, plus, set, type Value, when, xor } from './wasm.ts';
 
 /** What a module is made for. */
 export interface Hardware {
@@ -67,4 +67,13 @@ export function mayEndBreak(address: Value): Value {
   // The sixteen channels keep their link words at 1, 5, 11 and so on, up to 75.
   const elsewhere = differ(and(address, ~0o74), 1);
   return isConstant(elsewhere) && elsewhere ? 0 : and(STATE.at(FIELD.breaksOn), xor(elsewhere, 1));
+}
+
+export function storeEvent(event: Partial<Record<keyof typeof EVENT, Value>>): Code {
+  const fields = Object.entries(event) as [keyof typeof EVENT, Value][];
+  return [
+    set(C, STATE.at(FIELD.eventsEnd)),
+    fields.map(([name, value]) => EVENTS.from(EVENT[name]).put(C, value)),
+    STATE.put(FIELD.eventsEnd, plus(C, EVENT_LENGTH)),
+  ];
 }

@@ -9,12 +9,13 @@ import {
   ALLOWED,
   BLOCK_US,
   CORE,
-  DOTS,
   ENTERED,
   ENTRIES,
+  EVENTS,
   FIELD,
   MARK,
   MARKS,
+  MISSES,
   PAGES,
   RECORDS,
   RUNS,
@@ -54,7 +55,7 @@ const interpreters = new Map<string, object>();
 export class Translation {
   readonly #memory = new WebAssembly.Memory({ initial: PAGES });
   readonly state = this.#words(STATE);
-  readonly dots = this.#words(DOTS);
+  readonly events = this.#words(EVENTS);
   readonly records = this.#words(RECORDS);
   readonly allowed = this.#bytes(ALLOWED);
   readonly entered = this.#bytes(ENTERED);
@@ -121,7 +122,10 @@ export class Translation {
     this.#untilTranslation = this.#interval *= TUNING.growth;
     const core = this.#core;
     const writes = this.#words(WRITES);
-    const chosen = chooseBlocks(this.#words(RUNS).subarray(0, core.length), this.entered, TUNING.oftenRun);
+    const [runs, misses] = [this.#words(RUNS), this.#words(MISSES)];
+    // The interpreter is the quicker for a word whose opcode keeps changing.
+    const weights = core.map((_, address) => (misses[address] < TUNING.oftenWritten ? runs[address] : 0));
+    const chosen = chooseBlocks(weights, this.entered, TUNING.oftenRun);
     const isVariable = (address: number): boolean => writes[address] >= TUNING.oftenWritten;
     const { bytes, blocks } = translate(this.#hardware, { core, blocks: chosen, isVariable });
     this.#run = this.#instantiate(new WebAssembly.Module(bytes));

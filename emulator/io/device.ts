@@ -20,9 +20,9 @@ export interface Order {
 export interface Device<State = unknown> {
   /** Plain data, which snapshots copy and replace. Strings are shared, not copied, so they suit large media. */
   state: State;
-  /** Its bits of the word that `cks` reads. */
+  /** Its bits of the word that `cks` reads. Only an order or a timer may change them. */
   status?(): number;
-  /** Called when the program runs `cks`, just before `status`. */
+  /** Called when the program runs `cks`, just before `status`. An engine may leave out calls that only repeat the last. */
   onStatusCheck?(): void;
   /** Called by the console's Start and Read In. */
   reset?(): void;

@@ -11,10 +11,10 @@ const ROUNDS = 12;
 const READS = [0o02, 0o04, 0o06, 0o20, 0o22, 0o40, 0o42, 0o50, 0o52, 0o54, 0o56];
 const STORES = [0o24, 0o26, 0o30, 0o32, 0o34, 0o44, 0o46];
 const DEVICE_CODES = [0, 1, 2, 3, 4, 5, 6, 7, 0o11, 0o30, 0o33, 0o50, 0o51, 0o52, 0o53, 0o54, 0o55, 0o56, 0o74, 0o77];
-/** dpy in its forms, dpy and ioh, tyi, esm, cbs, eem, lem, iot 11, szf 1, clf 1, szo and cal. */
+/** dpy in its forms, dpy and ioh, tyi, esm, cbs, eem, lem, iot 11, cks, lsm, szf 1, clf 1, szo and cal. */
 const COMMON_WORDS = [
   0o720007, 0o720307, 0o724007, 0o730007, 0o730107, 0o734007, 0o730000, 0o720004, 0o720055, 0o720056, 0o724074,
-  0o720074, 0o720011, 0o640001, 0o760001, 0o641000, 0o160000,
+  0o720074, 0o720011, 0o720033, 0o720033, 0o720054, 0o640001, 0o760001, 0o641000, 0o160000,
 ];
 const EDGES = [0, 1, 0o377777, 0o400000, 0o777776, 0o777777];
 const FITS = [[], [], [], [], ['type33'], ['pdp1d-full'], ['clock', 'display2'], ['drum']];
