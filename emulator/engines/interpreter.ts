@@ -10,6 +10,7 @@ import { augmented } from './augmented.ts';
 import {
   A,
   ADDRESS,
+  BANK,
   CHAIN_US,
   CORE,
   ENTRIES,
@@ -25,7 +26,7 @@ import {
   WORD,
   WRITES,
 } from './layout.ts';
-import { following, memoryReference } from './memory-group.ts';
+import { memoryReference } from './memory-group.ts';
 import { recordEnd, recordFetch, recordStart } from './records.ts';
 import { checkedStore, type Hardware, mayEndBreak, pointedAt, type Site, variableWord } from './site.ts';
 import {
@@ -67,9 +68,10 @@ export function dispatchTo(address: Value, dispatch: Label): Code {
 /** Runs instructions from PC until one is in a block, the time is up, or the processor is needed. */
 export function interpreter(hardware: Hardware, labels: Labels, traced: boolean): Code {
   const record = (...code: Code[]): Code => (traced ? code : []);
-  const [fetch, execute, handOver] = [new Label(), new Label(), new Label()];
+  const [execute, handOver] = [new Label(), new Label()];
   const giveUp = branch(handOver);
-  const bank = hardware.memoryWords > BANK_WORDS ? and(PC, BANK_MASK) : 0;
+  const bank = hardware.memoryWords > BANK_WORDS ? BANK : 0;
+  const after = (words: number): Value => or(bank, and(plus(PC, words), OPERAND_MASK));
   const operand = or(bank, and(WORD, OPERAND_MASK));
   const left = minus(LEFT, CHAIN_US);
 
@@ -93,11 +95,11 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
     const site: Site = {
       hardware,
       bank,
-      next: following(PC),
+      next: after(1),
       left,
       giveUp,
       jump: (address) => [finish, dispatchTo(address, labels.dispatch)],
-      skipIf: (condition) => when(condition, site.jump(following(site.next))),
+      skipIf: (condition) => when(condition, site.jump(after(2))),
       store: (address) => [
         MISSES.add(address, less(OPERAND_MASK, xor(A, CORE.at(address)))),
         checkedStore(address, giveUp),
@@ -123,24 +125,17 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
     ];
   }
 
-  return [
-    block(
-      handOver,
-      loop(
-        fetch,
-        when(or(atMost(LEFT, 0), and(MARKS.at(PC), MARK.breakpoint)), branch(labels.exit)),
-        RUNS.add(PC, 1),
-        set(WORD, CORE.at(PC)),
-        set(ADDRESS, operand),
-        set(CHAIN_US, 0),
-        record(recordStart(), recordFetch(PC)),
-        loop(execute, cases(shiftRight(WORD, 12), 0o100, caseOf)),
-        set(PC, following(PC)),
-        set(ENTRY, ENTRIES.at(PC)),
-        when(ENTRY, branch(labels.dispatch)),
-        branch(fetch),
-      ),
-    ),
-    STATE.put(FIELD.handedOver, WORD),
+  const fetch: Code = [
+    when(atMost(LEFT, 0), branch(labels.exit)),
+    when(and(MARKS.at(PC), MARK.breakpoint), branch(labels.exit)),
+    RUNS.add(PC, 1),
+    set(WORD, CORE.at(PC)),
+    set(ADDRESS, operand),
+    set(CHAIN_US, 0),
+    record(recordStart(), recordFetch(PC)),
   ];
+  const advance: Code = [set(PC, after(1)), set(ENTRY, ENTRIES.at(PC)), when(ENTRY, branch(labels.dispatch))];
+  // Instructions and chains share one loop. Out of an inner loop, V8 would hoist a part of every case, to run each time.
+  const run = loop(execute, cases(shiftRight(WORD, 12), 0o100, caseOf), advance, fetch, branch(execute));
+  return [set(BANK, and(PC, BANK_MASK)), block(handOver, fetch, run), STATE.put(FIELD.handedOver, WORD)];
 }

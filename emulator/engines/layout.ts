@@ -15,18 +15,18 @@ export const MAX_TRANSLATED_WORDS = 6000;
 /** The `pulseAt` of a pulse that no order has asked for. */
 export const NO_PULSE = -(2 ** 30);
 
-export const LOCAL_COUNT = 13;
+export const LOCAL_COUNT = 14;
 const locals = Array.from({ length: LOCAL_COUNT }, (_, index): Code => local(index));
 /** Only OVERFLOW's sign bit has meaning. Translated code knows its own address, so it sets PC only as it leaves. */
 export const [PC, AC, IO, OVERFLOW] = locals;
 /** The microseconds left in this run, and the translated instructions that have finished in it. */
 export const [LEFT, COUNT] = locals.slice(4);
-/** Of the present instruction: its word, its effective address, and the time that its pointers and `xct` have taken. */
-export const [WORD, ADDRESS, CHAIN_US] = locals.slice(6);
+/** Of the present instruction: its bank, word and effective address, and the time that its pointers and `xct` have taken. */
+export const [BANK, WORD, ADDRESS, CHAIN_US] = locals.slice(6);
 /** The block to go to, counted from 1. */
-export const ENTRY = locals[9];
+export const ENTRY = locals[10];
 /** For use within one instruction. */
-export const [A, B, C] = locals.slice(10);
+export const [A, B, C] = locals.slice(11);
 
 /** The indexes of `STATE`. Times count down, as `LEFT` does, so a later time is a smaller number. */
 export const FIELD = {

@@ -39,7 +39,7 @@ export const signsOf = (word: Value): Value => and(minus(0, signOf(word)), WORD_
 const magnitude = (word: Value): Value => xor(word, signsOf(word));
 const withoutMinusZero = (word: Value): Value => choose(equal(word, MINUS_ZERO), 0, word);
 /** The address after this one, within its bank. */
-export const following = (address: Value): Value => or(and(address, BANK_MASK), and(plus(address, 1), OPERAND_MASK));
+const following = (address: Value): Value => or(and(address, BANK_MASK), and(plus(address, 1), OPERAND_MASK));
 
 export function linkWord({ next }: Site): Value {
   return or(and(OVERFLOW, SIGN), shiftLeft(STATE.at(FIELD.extend), 16), next);
