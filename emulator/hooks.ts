@@ -34,6 +34,11 @@ export class Hooks {
     this.marks = new Uint8Array(memoryWords);
   }
 
+  /** Those that have marks. */
+  get addresses(): number[] {
+    return [...this.#hooks.keys(), ...this.#watches.keys()].filter((key) => key !== ANY);
+  }
+
   /** The function is wrapped, here and in `watch`, so that if it is added twice, each can be removed by itself. */
   before(where: number | 'any', hook: Hook): () => void {
     return this.#add(this.#hooks, where === 'any' ? ANY : where, (address) => hook(address));

@@ -1,42 +1,28 @@
 /** Translates one block: successive words that can be entered only at the first, and left at any jump or skip. */
 
-import { decode, INDIRECT, type Instruction } from '../cpu/instructions.ts';
+import { decode, type Group, INDIRECT, type Instruction } from '../cpu/instructions.ts';
 import { CYCLE_US } from '../scheduler.ts';
-import { BANK_MASK, nextAddress, OPERAND_MASK, operandAddress } from '../word.ts';
+import { BANK_MASK, nextAddress, OPERAND_MASK, operandAddress, WORD_MASK } from '../word.ts';
 import { augmented } from './augmented.ts';
 import { A, ADDRESS, BLOCK_US, CORE, COUNT, FIELD, LEFT, MISSES, PC, STATE, WORD } from './layout.ts';
 import { memoryReference } from './memory-group.ts';
 import type { Plan } from './plan.ts';
-import {
-  checkedStore,
-  fixedWord,
-  type Hardware,
-  mayEndBreak,
-  pointedAt,
-  type Site,
-  variableWord,
-  type Word,
-} from './site.ts';
-import {
-  and,
-  atMost,
-  type Code,
-  differ,
-  isConstant,
-  minus,
-  or,
-  plus,
-  set,
-  shiftRight,
-  type Value,
-  when,
-} from './wasm.ts';
+import { checkedStore, type Hardware, mayEndBreak, pointedAt, type Site, type Word, wordLike } from './site.ts';
+import { and, atMost, type Code, differ, isConstant, minus, or, plus, set, type Value, when } from './wasm.ts';
 
 /** A longer chain of `xct` is the interpreter's. */
 const MAX_XCTS = 2;
 
-/** These test so many bits that the interpreter runs them as quickly. */
-const TOO_LONG_IF_VARIABLE = ['skip', 'operate', 'iot'];
+/**
+ * The bits of a variable word that are guessed to stay as they are. Programs patch an address, a number, the places of a
+ * shift, and the bits of an `iot` that are for the device, such as a dot's intensity.
+ */
+const GUESSED_BITS: Partial<Record<Group, number>> = {
+  memory: 0o770000,
+  law: 0o770000,
+  shift: 0o777000,
+  iot: 0o774077,
+};
 
 /** A block is valid while none of `addresses` has a hook, none of `fixed` has changed, and none of `stores` is watched. */
 export interface Block {
@@ -95,7 +81,7 @@ export class BlockWriter {
     this.block.longestUs += timeUs;
   }
 
-  /** A word that is not fixed is read as it runs, on the guess that it still has the opcode that it has now. */
+  /** A word that is not fixed is read as it runs, on the guess that it is still of the kind that it is now. */
   #instruction(address: number): Code {
     const { plan, hardware } = this;
     const giveUp = this.#interpret(address);
@@ -110,10 +96,10 @@ export class BlockWriter {
       if (!instruction) break;
       const { name, group } = instruction;
       const isFixed: boolean = isConstant(source) && !plan.isVariable(source);
-      const word: Word = isFixed ? fixedWord(value) : variableWord(value);
-      if (!isFixed && TOO_LONG_IF_VARIABLE.includes(group)) break;
+      const known = isFixed ? WORD_MASK : (GUESSED_BITS[group] ?? WORD_MASK);
+      const word: Word = wordLike(value, known);
       if (isFixed) this.block.fixed.push(likely);
-      else code.push(set(WORD, CORE.at(source)), when(differ(shiftRight(WORD, 12), value >> 12), wrongGuess));
+      else code.push(set(WORD, CORE.at(source)), when(differ(and(WORD, known), value & known), wrongGuess));
       if (group !== 'memory') return [code, augmented(group, word, this.#site(address, instruction, giveUp)) ?? giveUp];
 
       [source, likely] = [or(bank, word.bits(OPERAND_MASK)), operandAddress(address, value)];

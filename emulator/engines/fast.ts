@@ -59,7 +59,7 @@ export function fastEngine(parts: Parts): Engine {
     if (word < 0) return word;
     processor.step();
     // The module will be entered here whenever it hands this instruction over.
-    module.entered[registers.pc] = 1;
+    module.arrivals[registers.pc]++;
     if (allowed[word] === UNKNOWN) allowed[word] = permission(word);
     return word;
   }

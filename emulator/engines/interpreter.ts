@@ -1,11 +1,11 @@
 /**
- * The module's interpreter, which runs whatever has no translation. It counts the words that it runs and writes, and
- * the translator works from those counts.
+ * The module's interpreter, which runs whatever has no translation. It counts its writes to each word, so that
+ * the translator knows which are variable.
  */
 
 import { decode, INDIRECT, OPCODE_MASK } from '../cpu/instructions.ts';
 import { CYCLE_US } from '../scheduler.ts';
-import { BANK_MASK, BANK_WORDS, OPERAND_MASK } from '../word.ts';
+import { BANK_MASK, BANK_WORDS, INSTRUCTION_PART_MASK, OPERAND_MASK } from '../word.ts';
 import { augmented } from './augmented.ts';
 import {
   A,
@@ -21,14 +21,13 @@ import {
   MARKS,
   MISSES,
   PC,
-  RUNS,
   STATE,
   WORD,
   WRITES,
 } from './layout.ts';
 import { memoryReference } from './memory-group.ts';
 import { recordEnd, recordFetch, recordStart } from './records.ts';
-import { checkedStore, type Hardware, mayEndBreak, pointedAt, type Site, variableWord } from './site.ts';
+import { checkedStore, type Hardware, mayEndBreak, pointedAt, type Site, wordLike } from './site.ts';
 import {
   and,
   atMost,
@@ -54,7 +53,7 @@ const LONGEST_CHAIN_US = 1000;
 
 /** The ways out of the interpreter. */
 interface Labels {
-  /** Goes to the block whose number is in `ENTRY`. If that is 0, it notes that a jump led to PC, and interprets. */
+  /** Goes to the block whose number is in `ENTRY`. If that is 0, it counts a jump to PC, and interprets. */
   readonly dispatch: Label;
   /** Returns to the engine. */
   readonly exit: Label;
@@ -86,7 +85,7 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
     const instruction = decode(topBits << 12, hardware.mulDiv, hardware.full);
     if (!instruction) return giveUp;
     const { name, group, timeUs } = instruction;
-    const word = variableWord(topBits << 12);
+    const word = wordLike(topBits << 12, INSTRUCTION_PART_MASK);
     const finish: Code = [
       set(LEFT, minus(left, timeUs)),
       record(recordEnd(group, word)),
@@ -127,8 +126,6 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
 
   const fetch: Code = [
     when(atMost(LEFT, 0), branch(labels.exit)),
-    when(and(MARKS.at(PC), MARK.breakpoint), branch(labels.exit)),
-    RUNS.add(PC, 1),
     set(WORD, CORE.at(PC)),
     set(ADDRESS, operand),
     set(CHAIN_US, 0),
@@ -137,5 +134,7 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
   const advance: Code = [set(PC, after(1)), set(ENTRY, ENTRIES.at(PC)), when(ENTRY, branch(labels.dispatch))];
   // Instructions and chains share one loop. Out of an inner loop, V8 would hoist a part of every case, to run each time.
   const run = loop(execute, cases(shiftRight(WORD, 12), 0o100, caseOf), advance, fetch, branch(execute));
-  return [set(BANK, and(PC, BANK_MASK)), block(handOver, fetch, run), STATE.put(FIELD.handedOver, WORD)];
+  // An address with a hook is in `ENTRIES`, so the loop leaves there and comes back to this test.
+  const begin: Code = [when(and(MARKS.at(PC), MARK.breakpoint), branch(labels.exit)), set(BANK, and(PC, BANK_MASK))];
+  return [begin, block(handOver, fetch, run), STATE.put(FIELD.handedOver, WORD)];
 }

@@ -15,6 +15,9 @@ export const MAX_TRANSLATED_WORDS = 6000;
 /** The `pulseAt` of a pulse that no order has asked for. */
 export const NO_PULSE = -(2 ** 30);
 
+/** An `ENTRY` that leads to the interpreter, as 0 does, but is not counted as an arrival. */
+export const NO_BLOCK = -1;
+
 export const LOCAL_COUNT = 14;
 const locals = Array.from({ length: LOCAL_COUNT }, (_, index): Code => local(index));
 /** Only OVERFLOW's sign bit has meaning. Translated code knows its own address, so it sets PC only as it leaves. */
@@ -97,10 +100,11 @@ export const STATE = table(Object.keys(FIELD).length, 4);
 /** By block: it runs only if more than this time is left. */
 export const BLOCK_US = table(MAX_TRANSLATED_WORDS, 4);
 export const CORE = table(ADDRESSES, 4);
-/** By address: the block that starts there, counted from 1, or 0. */
+/** By address: the block that starts there, counted from 1. With none it is 0, or `NO_BLOCK` if there is a hook. */
 export const ENTRIES = table(ADDRESSES, 4);
-/** By address: how often the interpreter has run the word, and how often it has written it. */
-export const RUNS = table(ADDRESSES, 4);
+/** By address: how often a jump or a skip has led there and found no block. */
+export const ARRIVALS = table(ADDRESSES, 4);
+/** By address: how often the interpreter has written the word. */
 export const WRITES = table(ADDRESSES, 4);
 /** By address: how often the word's opcode has changed, or translated code has guessed wrongly at it. */
 export const MISSES = table(ADDRESSES, 4);
@@ -109,8 +113,6 @@ export const EVENTS = table((SLICE_US / CYCLE_US) * EVENT_LENGTH, 4);
 /** The trace. */
 export const RECORDS = table((TRACED_SLICE_US / CYCLE_US) * RECORD_LENGTH, 4);
 export const MARKS = table(ADDRESSES, 1);
-/** By address: 1 if a jump or a skip has led there. */
-export const ENTERED = table(ADDRESSES, 1);
 /** By word: whether the module may run an instruction for a device or an option by itself. */
 export const ALLOWED = table(WORD_MASK + 1, 1);
 

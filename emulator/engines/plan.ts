@@ -1,8 +1,10 @@
 /** Chooses what to translate, from what the interpreter has counted. */
 
-import { MNEMONICS } from '../cpu/instructions.ts';
+import { MNEMONICS, OPCODE_MASK } from '../cpu/instructions.ts';
 import { OPERAND_MASK } from '../word.ts';
 import { MAX_TRANSLATED_WORDS } from './layout.ts';
+
+const { jmp, jsp, cal } = MNEMONICS.memory;
 
 /** Whatever gives up in a block is interpreted to the block's end, so none is very long. */
 const MAX_BLOCK_WORDS = 32;
@@ -17,16 +19,30 @@ export interface Plan {
   isVariable(address: number): boolean;
 }
 
-/** Takes the words that have run `often` times, or as many as it may. `runs` and `entered` are the module's tables. */
-export function chooseBlocks(runs: Readonly<Int32Array>, entered: Readonly<Uint8Array>, often: number): number[][] {
+/** True if the next word can be reached only by a jump or a skip. */
+const endsPath = (word: number): boolean => [0, jmp, jsp, cal].includes(word & OPCODE_MASK);
+
+/**
+ * A block begins wherever the program has arrived `often` times, and more follow it as far as the program can run on.
+ * If that makes too many words, it asks for more arrivals. `skipped` is true for a word that is left to the interpreter.
+ */
+export function chooseBlocks(
+  core: Readonly<Int32Array>,
+  arrivals: Readonly<Int32Array>,
+  often: number,
+  skipped: (address: number) => boolean,
+): number[][] {
   const blocks: number[][] = [];
+  let reached = false;
   let words = 0;
-  for (let address = 0; address < runs.length; address++) {
-    if (runs[address] < often) continue;
-    if (++words > MAX_TRANSLATED_WORDS) return chooseBlocks(runs, entered, 2 * often);
+  for (let address = 0; address < core.length; address++) {
+    const begins = arrivals[address] >= often;
+    reached = begins || (reached && !endsPath(core[address - 1]));
+    if (!reached || skipped(address)) continue;
+    if (++words > MAX_TRANSLATED_WORDS) return chooseBlocks(core, arrivals, 2 * often, skipped);
     const block = blocks.at(-1) ?? [];
     const follows = block.at(-1) === address - 1 && (address & OPERAND_MASK) !== 0;
-    if (follows && !entered[address] && block.length < MAX_BLOCK_WORDS) block.push(address);
+    if (follows && !begins && block.length < MAX_BLOCK_WORDS) block.push(address);
     else blocks.push([address]);
   }
   return blocks;
@@ -36,7 +52,7 @@ export function chooseBlocks(runs: Readonly<Int32Array>, entered: Readonly<Uint8
 export function endOfLoop({ core, blocks }: Plan, first: number): number | undefined {
   const [top] = blocks[first];
   const jumpsBack = (address: number): boolean =>
-    address < top + MAX_LOOP_WORDS && core[address] === (MNEMONICS.memory.jmp | (top & OPERAND_MASK));
+    address < top + MAX_LOOP_WORDS && core[address] === (jmp | (top & OPERAND_MASK));
   const last = blocks.slice(first, first + MAX_LOOP_WORDS).findLastIndex((addresses) => addresses.some(jumpsBack));
   return last < 0 ? undefined : first + last;
 }

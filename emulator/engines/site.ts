@@ -1,6 +1,6 @@
 /** What the code for one instruction is given: the word, as far as it is known, and the place where it runs. */
 
-import { INSTRUCTION_PART_MASK, OPERAND_MASK } from '../word.ts';
+import { WORD_MASK } from '../word.ts';
 import { A, C, CORE, EVENT, EVENT_LENGTH, EVENTS, FIELD, MARK, MARKS, STATE, WORD } from './layout.ts';
 import { and, type Code, differ, isConstant, or, plus, set, type Value, when, xor } from './wasm.ts';
 
@@ -20,12 +20,10 @@ export interface Word {
   bits(mask: number): Value;
 }
 
-export const fixedWord = (value: number): Word => ({ value, bits: (mask) => value & mask });
-
-/** The word in the variable `WORD`, of which only bits 0-5 are known. */
-export const variableWord = (known: number): Word => ({
-  value: WORD,
-  bits: (mask) => (mask & OPERAND_MASK ? and(WORD, mask) : known & INSTRUCTION_PART_MASK & mask),
+/** A word that equals `value` in the bits of `known`. If that is not all of them, it must be in the variable `WORD`. */
+export const wordLike = (value: number, known: number): Word => ({
+  value: known === WORD_MASK ? value : WORD,
+  bits: (mask) => (mask & ~known ? and(WORD, mask) : value & mask),
 });
 
 /** The interpreter and the translator each provide this. Code that neither jumps nor skips goes on to the next word. */

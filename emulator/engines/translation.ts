@@ -3,22 +3,23 @@
  * do, and turns off each block that a write, a breakpoint or a watch has made invalid.
  */
 
+import type { Hooks } from '../hooks.ts';
 import type { Parts } from '../parts.ts';
 import type { Block } from './block.ts';
 import {
   ALLOWED,
+  ARRIVALS,
   BLOCK_US,
   CORE,
-  ENTERED,
   ENTRIES,
   EVENTS,
   FIELD,
   MARK,
   MARKS,
   MISSES,
+  NO_BLOCK,
   PAGES,
   RECORDS,
-  RUNS,
   STATE,
   WRITES,
 } from './layout.ts';
@@ -41,8 +42,8 @@ export const TUNING = {
   /** The interpreter runs this many before the first translation, and `growth` times as many before each later one. */
   beforeTranslation: 2_000_000,
   growth: 2,
-  /** A word is translated once it has run this often, and is taken as variable once it has been written this often. */
-  oftenRun: 8,
+  /** A block begins where this many jumps have led, and a word is variable once it has been written this often. */
+  oftenReached: 8,
   oftenWritten: 4,
 };
 
@@ -58,12 +59,13 @@ export class Translation {
   readonly events = this.#words(EVENTS);
   readonly records = this.#words(RECORDS);
   readonly allowed = this.#bytes(ALLOWED);
-  readonly entered = this.#bytes(ENTERED);
+  readonly arrivals = this.#words(ARRIVALS);
+  readonly #entries = this.#words(ENTRIES);
   readonly #marks = this.#bytes(MARKS);
   readonly #blockUs = this.#words(BLOCK_US);
   readonly #core: Int32Array;
   readonly #hardware: Hardware;
-  readonly #hookMarks: Readonly<Uint8Array>;
+  readonly #hooks: Hooks;
   #run: () => void;
   #runTraced: (() => void) | undefined;
   /** Memory as it was at the last translation. */
@@ -77,10 +79,10 @@ export class Translation {
   /** Moves the machine's memory into the module's. Throws, and changes nothing, if the host has no WebAssembly to give. */
   constructor({ options: { memoryWords, pdp1d, mulDiv }, fullSet, memory, hooks }: Parts) {
     this.#hardware = { memoryWords, pdp1d, mulDiv, full: fullSet !== undefined };
-    this.#hookMarks = hooks.marks;
+    this.#hooks = hooks;
     this.#translatedCore = this.#core = this.#words(CORE).subarray(0, memoryWords);
     this.#run = this.#interpreter(false);
-    this.#marks.set(hooks.marks);
+    this.#forgetBlocks();
     memory.moveTo(this.#core);
   }
 
@@ -106,7 +108,8 @@ export class Translation {
 
   /** Call it when a breakpoint or a watch comes or goes. */
   marked(address: number): void {
-    this.#marks[address] = (this.#marks[address] & MARK.fixed) | this.#hookMarks[address];
+    this.#marks[address] = (this.#marks[address] & MARK.fixed) | this.#hooks.marks[address];
+    if (this.#entries[address] <= 0) this.#entries[address] = this.#marks[address] & MARK.breakpoint ? NO_BLOCK : 0;
     this.#checkBlocks(address);
   }
 
@@ -122,26 +125,31 @@ export class Translation {
     this.#untilTranslation = this.#interval *= TUNING.growth;
     const core = this.#core;
     const writes = this.#words(WRITES);
-    const [runs, misses] = [this.#words(RUNS), this.#words(MISSES)];
+    const misses = this.#words(MISSES);
     // The interpreter is the quicker for a word whose opcode keeps changing.
-    const weights = core.map((_, address) => (misses[address] < TUNING.oftenWritten ? runs[address] : 0));
-    const chosen = chooseBlocks(weights, this.entered, TUNING.oftenRun);
+    const skipped = (address: number): boolean => misses[address] >= TUNING.oftenWritten;
+    const chosen = chooseBlocks(core, this.arrivals, TUNING.oftenReached, skipped);
     const isVariable = (address: number): boolean => writes[address] >= TUNING.oftenWritten;
     const { bytes, blocks } = translate(this.#hardware, { core, blocks: chosen, isVariable });
     this.#run = this.#instantiate(new WebAssembly.Module(bytes));
     this.#translatedCore = core.slice();
     this.#blocks = blocks;
-    this.#dependents = new Map();
-    this.#marks.set(this.#hookMarks);
-    const entries = this.#words(ENTRIES).fill(0);
+    this.#forgetBlocks();
     for (const [index, { addresses, fixed, stores }] of blocks.entries()) {
-      entries[addresses[0]] = index + 1;
+      this.#entries[addresses[0]] = index + 1;
       for (const address of fixed) this.#marks[address] |= MARK.fixed;
       for (const address of new Set([...addresses, ...fixed, ...stores])) {
         this.#dependents.set(address, [...(this.#dependents.get(address) ?? []), index]);
       }
       this.#checkBlock(index);
     }
+  }
+
+  #forgetBlocks(): void {
+    this.#dependents = new Map();
+    this.#marks.fill(0);
+    this.#entries.fill(0, 0, this.#core.length);
+    for (const address of this.#hooks.addresses) this.marked(address);
   }
 
   #checkBlocks(address: number): void {

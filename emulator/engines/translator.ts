@@ -2,7 +2,21 @@
 
 import { type Block, BlockWriter } from './block.ts';
 import { dispatchTo, interpreter } from './interpreter.ts';
-import { AC, COUNT, ENTERED, ENTRIES, ENTRY, FIELD, IO, LEFT, LOCAL_COUNT, OVERFLOW, PC, STATE } from './layout.ts';
+import {
+  AC,
+  ARRIVALS,
+  COUNT,
+  ENTRIES,
+  ENTRY,
+  FIELD,
+  IO,
+  LEFT,
+  LOCAL_COUNT,
+  NO_BLOCK,
+  OVERFLOW,
+  PC,
+  STATE,
+} from './layout.ts';
 import { endOfLoop, type Plan } from './plan.ts';
 import type { Hardware } from './site.ts';
 import {
@@ -78,13 +92,13 @@ export function translate(hardware: Hardware, plan: Plan, traced = false): { byt
   const [translated, blocks] = translateBlocks(hardware, plan, noBlock, branch(interpret));
   const body: Code = [
     SAVED.map(([variable, field]) => set(variable, STATE.at(field))),
-    // A run may start anywhere, which is no reason to begin a block there. So with no block, ENTRY is -1 and not 0.
-    set(ENTRY, choose(ENTRIES.at(PC), ENTRIES.at(PC), -1)),
+    // A run may start anywhere, which is no reason to begin a block there.
+    set(ENTRY, choose(ENTRIES.at(PC), ENTRIES.at(PC), NO_BLOCK)),
     block(
       exit,
       loop(
         dispatch,
-        block(interpret, block(noBlock, translated), when(not(ENTRY), ENTERED.put(PC, 1))),
+        block(interpret, block(noBlock, translated), when(not(ENTRY), ARRIVALS.add(PC, 1))),
         interpreter(hardware, { dispatch, exit }, traced),
       ),
     ),

@@ -152,7 +152,7 @@ test('the fast engine, cut at random, gives the results of the plain processor r
     const banks = 1 << random(3);
     const choose = chooser(random, banks, 4 ** random(4));
     const { pick } = choose;
-    Object.assign(TUNING, { beforeTranslation: 20 + random(200), growth: 5, oftenRun: pick([1, 1, 3]) });
+    Object.assign(TUNING, { beforeTranslation: 20 + random(200), growth: 5, oftenReached: pick([1, 1, 3]) });
     TUNING.oftenWritten = pick([1, 4, 1000]);
     const options = {
       memoryWords: 4096 * banks,

@@ -6,7 +6,7 @@ import { seededRandom } from '../../tools/check/random.ts';
 import { startEngineAtOnce } from '../support/engine.ts';
 import { octal, runSimh } from './simh.ts';
 
-startEngineAtOnce({ beforeTranslation: 20, growth: 10, oftenRun: 1 });
+startEngineAtOnce({ beforeTranslation: 20, growth: 10, oftenReached: 1 });
 
 const PROGRAMS = 400;
 const WORDS = 0o400;
