@@ -12,7 +12,8 @@ import type { Engine } from './engine.ts';
 import { copyIn, copyOut } from './exchange.ts';
 import { TRANSLATED_ORDERS } from './in-out.ts';
 import { FIELD, PERMISSION, SLICE_US, TRACED_SLICE_US } from './layout.ts';
-import { Translation, TUNING } from './translation.ts';
+import { Translation } from './translation.ts';
+import { TUNING } from './tuning.ts';
 
 const { iot, cks } = MNEMONICS.iot;
 const { unknown: UNKNOWN, yes: YES, no: NO } = PERMISSION;

@@ -3,8 +3,11 @@
 import { MNEMONICS, OPCODE_MASK } from '../cpu/instructions.ts';
 import { OPERAND_MASK } from '../word.ts';
 import { MAX_TRANSLATED_WORDS } from './layout.ts';
+import { TUNING } from './tuning.ts';
 
 const { jmp, jsp, cal } = MNEMONICS.memory;
+const { skp } = MNEMONICS.skip;
+const { opr } = MNEMONICS.operate;
 
 /** Whatever gives up in a block is interpreted to the block's end, so none is very long. */
 const MAX_BLOCK_WORDS = 32;
@@ -19,33 +22,36 @@ export interface Plan {
   isVariable(address: number): boolean;
 }
 
+/** The module's tables of these names. */
+export type Counts = Readonly<Record<'arrivals' | 'writes' | 'misses', Readonly<Int32Array>>>;
+
 /** True if the next word can be reached only by a jump or a skip. */
 const endsPath = (word: number): boolean => [0, jmp, jsp, cal].includes(word & OPCODE_MASK);
 
 /**
  * A block begins wherever the program has arrived `often` times, and more follow it as far as the program can run on.
- * If that makes too many words, it asks for more arrivals. `skipped` is true for a word that is left to the interpreter.
+ * If that makes too many words, it asks for more arrivals.
  */
-export function chooseBlocks(
-  core: Readonly<Int32Array>,
-  arrivals: Readonly<Int32Array>,
-  often: number,
-  skipped: (address: number) => boolean,
-): number[][] {
+export function makePlan(core: Readonly<Int32Array>, counts: Counts, often = TUNING.oftenReached): Plan {
+  const { arrivals, writes, misses } = counts;
+  const isVariable = (address: number): boolean => writes[address] >= TUNING.oftenWritten;
+  // Every bit of a skip or an operate is an action, so any change to one would be a miss.
+  const isUnpredictable = (address: number): boolean =>
+    misses[address] >= TUNING.oftenWritten || (isVariable(address) && [skp, opr].includes(core[address] & OPCODE_MASK));
   const blocks: number[][] = [];
   let reached = false;
   let words = 0;
   for (let address = 0; address < core.length; address++) {
     const begins = arrivals[address] >= often;
     reached = begins || (reached && !endsPath(core[address - 1]));
-    if (!reached || skipped(address)) continue;
-    if (++words > MAX_TRANSLATED_WORDS) return chooseBlocks(core, arrivals, 2 * often, skipped);
+    if (!reached || isUnpredictable(address)) continue;
+    if (++words > MAX_TRANSLATED_WORDS) return makePlan(core, counts, 2 * often);
     const block = blocks.at(-1) ?? [];
     const follows = block.at(-1) === address - 1 && (address & OPERAND_MASK) !== 0;
     if (follows && !begins && block.length < MAX_BLOCK_WORDS) block.push(address);
     else blocks.push([address]);
   }
-  return blocks;
+  return { core, blocks, isVariable };
 }
 
 /** If block `first` begins a short loop, returns the last block that jumps back to it. */

@@ -23,9 +23,10 @@ import {
   STATE,
   WRITES,
 } from './layout.ts';
-import { chooseBlocks } from './plan.ts';
+import { makePlan } from './plan.ts';
 import type { Hardware } from './site.ts';
 import { translate } from './translator.ts';
+import { TUNING } from './tuning.ts';
 import type { Table } from './wasm.ts';
 
 /** The part of WebAssembly's interface that is used. TypeScript declares it only with the DOM's. */
@@ -33,18 +34,6 @@ declare const WebAssembly: {
   Memory: new (size: { initial: number }) => { readonly buffer: ArrayBuffer };
   Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object, imports: object) => { readonly exports: { run(): void } };
-};
-
-/** Counts of instructions. They change only the speed, and tests lower them. */
-export const TUNING = {
-  /** The processor runs this many before the module is made, so that a very short run does not pay for one. */
-  beforeModule: 5000,
-  /** The interpreter runs this many before the first translation, and `growth` times as many before each later one. */
-  beforeTranslation: 2_000_000,
-  growth: 2,
-  /** A block begins where this many jumps have led, and a word is variable once it has been written this often. */
-  oftenReached: 8,
-  oftenWritten: 4,
 };
 
 /** No run has this much time left, so a block that needs it never runs. */
@@ -123,16 +112,10 @@ export class Translation {
 
   #translate(): void {
     this.#untilTranslation = this.#interval *= TUNING.growth;
-    const core = this.#core;
-    const writes = this.#words(WRITES);
-    const misses = this.#words(MISSES);
-    // The interpreter is the quicker for a word whose opcode keeps changing.
-    const skipped = (address: number): boolean => misses[address] >= TUNING.oftenWritten;
-    const chosen = chooseBlocks(core, this.arrivals, TUNING.oftenReached, skipped);
-    const isVariable = (address: number): boolean => writes[address] >= TUNING.oftenWritten;
-    const { bytes, blocks } = translate(this.#hardware, { core, blocks: chosen, isVariable });
+    const counts = { arrivals: this.arrivals, writes: this.#words(WRITES), misses: this.#words(MISSES) };
+    const { bytes, blocks } = translate(this.#hardware, makePlan(this.#core, counts));
     this.#run = this.#instantiate(new WebAssembly.Module(bytes));
-    this.#translatedCore = core.slice();
+    this.#translatedCore = this.#core.slice();
     this.#blocks = blocks;
     this.#forgetBlocks();
     for (const [index, { addresses, fixed, stores }] of blocks.entries()) {

@@ -2,7 +2,8 @@
 
 import { afterEach, expect, test, vi } from 'vitest';
 import { FIELD } from '../../emulator/engines/layout.ts';
-import { Translation, TUNING } from '../../emulator/engines/translation.ts';
+import { Translation } from '../../emulator/engines/translation.ts';
+import { TUNING } from '../../emulator/engines/tuning.ts';
 import { Machine } from '../../emulator/machine.ts';
 import { startEngineAtOnce } from '../support/engine.ts';
 import { fuzz } from '../support/fuzz.ts';

@@ -1,7 +1,7 @@
 /** For tests of the fast engine, which would otherwise leave a short run to the processor. */
 
 import { afterAll, beforeAll } from 'vitest';
-import { TUNING } from '../../emulator/engines/translation.ts';
+import { TUNING } from '../../emulator/engines/tuning.ts';
 
 /** For the tests of this file, the engine makes its module at once. `tuning` changes more of its counts. */
 export function startEngineAtOnce(tuning = {}) {
