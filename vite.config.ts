@@ -65,6 +65,17 @@ const games: Plugin = {
   },
 };
 
+/**
+ * The bundle's larger files: what every command needs, what most do, and what a run and its screenshot add. Each takes
+ * its modules with all that they import, unless an earlier one has them.
+ */
+const CHUNKS = [
+  { name: 'start', test: /commander|cli\/(failure|values)|node\/(outputs|package)/ },
+  { name: 'shared', minShareCount: 4 },
+  { name: 'run', test: /cli\/run\.ts/ },
+  { name: 'camera', test: /node\/camera/ },
+];
+
 const command: UserConfig = {
   logLevel: 'warn',
   // Every command loads these, and Node takes longer to find a package than to read it.
@@ -77,8 +88,7 @@ const command: UserConfig = {
       // The last two are loaded by their file names, on other threads.
       input: ['tools/cli/main.ts', 'tools/cli/check-worker.ts', 'tools/node/game-imports.ts'],
       checks: { bundlerTimings: false },
-      // What most commands use goes into one file.
-      output: { chunkFileNames: '[name]-[hash].js', codeSplitting: { groups: [{ name: 'shared', minShareCount: 4 }] } },
+      output: { chunkFileNames: '[name]-[hash].js', comments: false, codeSplitting: { groups: CHUNKS } },
     },
   },
 };

@@ -13,9 +13,9 @@ import { readInOrder, readRim } from './rim.ts';
 export function isBinaryTape(bytes: Uint8Array): boolean {
   const first = bytes.findIndex((line) => (line & HOLE_8) !== 0);
   if (first < 0) return bytes[0] === 0 && bytes.at(-1) === 0 && !bytes.some((line) => line & HOLE_7);
-  if (!bytes.includes(0) && bytes.filter((line) => line & HOLE_8).length < 0.9 * bytes.length) return false;
   const head = bytes.subarray(first, first + 9);
   if (!head.every((line) => line & HOLE_8)) return false;
+  if (!bytes.includes(0) && bytes.filter((line) => line & HOLE_8).length < 0.9 * bytes.length) return false;
   const afterText = first > 0 && bytes[0] !== 0 && bytes[first - 1] !== 0;
   if (afterText && head.some((line) => line & HOLE_7)) return false;
   return readInOrder((head[0] & 0o77) << 12) !== undefined || head.every((line) => !(line & HOLE_7));

@@ -66,7 +66,9 @@ function foreignOnTape(words: Image['words'], mulDiv: keyof typeof MUL_DIV): Set
 function watchMulDiv(machine: MachineView, map: SourceMap, warn: Warn): void {
   const { mulDiv } = machine.options;
   const { foreign, other } = MUL_DIV[mulDiv];
-  const words = [...map.words.values()];
+  const words = [...map.words.values()].filter(
+    ({ value = 0, mnemonic = '' }) => isMulOrDiv(value) || mnemonic in foreign,
+  );
   const onTape = foreignOnTape(
     words.flatMap(({ address, value = 0, place }) => (place ? [] : { address, value })),
     mulDiv,
