@@ -31,8 +31,9 @@ function distanceToScore({ you, rivals, size }: State): number {
   return Math.min(...rivals.map((rival) => toYou(rival) + toWall(rival)));
 }
 
+/** `state` must be the bot's own copy, since this sets its turn. */
 function worth(state: State, turn: Turn, ticks: number): number {
-  const next = step({ ...state, turn });
+  const next = step(Object.assign(state, { turn }));
   const gain = next.score - state.score - LIFE * (state.lives - next.lives);
   if (ticks === 1 || next.outcome !== 'playing' || isCleared(next)) return gain - SQUARE * distanceToScore(next);
   return gain + DISCOUNT * Math.max(...TURNS.map((then) => worth(next, then, ticks - 1)));

@@ -34,7 +34,8 @@ export const PITCH = { small: 2, medium: 4, large: 8, huge: 16 } as const;
 /** A character's cell, in dots. */
 const CELL = { columns: 6, rows: 8 };
 /** How many lists a `DotIndex` has. */
-const LISTS = 64;
+const LISTS = 256;
+const EMPTY_LISTS: readonly number[] = Array.from({ length: LISTS }, () => -1);
 
 /** Reads text art. `[name]` begins a sprite, `#` is a dot, `+` its origin and `@` both. A line of `/` is a comment. */
 export function parseSprites(text: string): Map<string, Point[]> {
@@ -90,7 +91,7 @@ export interface Art {
 /** Dots in lists by the low bits of x, so that a point is compared only with those of about its own x. */
 export class DotIndex {
   /** The last dot of each list, and for each dot the one before it in its list. -1 is none. */
-  readonly #last: number[] = new Array(LISTS).fill(-1);
+  readonly #last = EMPTY_LISTS.slice();
   readonly #earlier: number[];
 
   constructor(private readonly dots: readonly Point[]) {

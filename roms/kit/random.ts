@@ -30,8 +30,7 @@ function jumble(word: number): number {
 }
 
 function rotate(word: number, places: number): number {
-  const shifted = word * 2 ** places;
-  return (shifted % WORDS) + Math.floor(shifted / WORDS);
+  return ((word << places) & (WORDS - 1)) | (word >> (WORD_BITS - places));
 }
 
 /** Seeded random choices for trials. The same seed gives the same choices. */

@@ -100,15 +100,15 @@ export function step(state: State): State {
   if (state.outcome !== 'playing') return state;
   const { tournament } = state;
   if (tournament && isCleared(state)) return dealTournamentRound(state, tournament.round + 1, tournament.bonus);
-  const round: Round = {
-    ...state,
-    you: { ...state.you, heading: turned(state.you.heading, state.turn) },
+  const round: Round = Object.assign(copy(state), {
+    you: copy(state.you),
     turn: 'straight',
-    rivals: state.rivals.map((rival) => ({ ...rival })),
+    rivals: state.rivals.map(copy),
     ticksLeft: state.ticksLeft - 1,
     bumps: [],
-  };
-  if (tournament) round.tournament = { ...tournament };
+  });
+  round.you.heading = turned(state.you.heading, state.turn);
+  if (tournament) round.tournament = copy(tournament);
   const sittingOut = moveYou(round);
   for (const rival of round.rivals) {
     if (round.lives > 0 && rival !== sittingOut) moveRival(round, rival);
@@ -119,6 +119,9 @@ export function step(state: State): State {
 }
 
 type Draft<T> = { -readonly [Field in keyof T]: T[Field] };
+
+/** The bot looks ahead by many steps, and in Node 20 they take half as long with this as with `{ ...object }`. */
+const copy = <T extends object>(object: T): Draft<T> => Object.assign({}, object);
 
 /** A mutable copy of the state, which the moves of one tick change. */
 interface Round extends Draft<State> {

@@ -52,8 +52,14 @@ const EXPERT = {
 
 export const LEVELS: readonly Settings[] = [{ ...DEFAULTS, ...BEGINNER }, DEFAULTS, { ...DEFAULTS, ...EXPERT }];
 
+/** Each `given` is merged only once, since every frame asks. Null if it has no setting. */
+const merged = new WeakMap<Given, Settings | null>();
+
 /** Giving any setting, even at its default, turns off the level's own. */
 export function settingsOf(level: number, given: Given): Settings {
-  const own = Object.entries(given).filter(([name, value]) => name in DEFAULTS && value !== undefined);
-  return own.length > 0 ? { ...DEFAULTS, ...Object.fromEntries(own) } : LEVELS[level];
+  if (!merged.has(given)) {
+    const own = Object.entries(given).filter(([name, value]) => name in DEFAULTS && value !== undefined);
+    merged.set(given, own.length > 0 ? { ...DEFAULTS, ...Object.fromEntries(own) } : null);
+  }
+  return merged.get(given) ?? LEVELS[level];
 }
