@@ -1,14 +1,15 @@
 /** Assembles PDP-1 MACRO, as macro1 or DEC's own MACRO reads it, in two passes. docs/reference/language.md describes the language. */
 
 import { pseudoLike } from './parse/vocabulary.ts';
-import { type Knowledge, noKnowledge, Pass, type PassOptions } from './pass/pass.ts';
+import { type Knowledge, noKnowledge, withCycles } from './pass/knowledge.ts';
+import { Pass, type PassOptions } from './pass/pass.ts';
 import { measure } from './pass/timing.ts';
 import { Sources } from './source/files.ts';
 import { wholeLine } from './source/place.ts';
 import type { AssembleOptions, Assembly, SourceFile } from './types.ts';
 
 const FIRST_PASS_ATTEMPTS = 4;
-const TIMING_ROUNDS = 8;
+const TIMING_ROUNDS = 7;
 
 /** Checks that the two passes agree on every address, and that the program has a start. */
 function checkProgram(first: Pass, { report, symbols, layout, record }: Pass, files: readonly SourceFile[]): void {
@@ -34,13 +35,19 @@ type FirstPass = { readonly first: Pass; readonly finished: boolean };
 type FirstPassRunner = (knowledge: Knowledge) => FirstPass;
 
 /** Runs pass 1, and again if it learns too late what a module exports, that names are long, or what is unused. */
-function runUntilKnown(files: readonly SourceFile[], makePass: () => Pass): FirstPass {
-  for (;;) {
-    const first = makePass();
-    const { namespaces, program } = first.knowledge;
+function runUntilKnown(
+  files: readonly SourceFile[],
+  sources: Sources,
+  options: PassOptions,
+  known: Knowledge,
+): FirstPass {
+  const { namespaces, program } = known;
+  for (let knowledge = known; ; ) {
+    const first = new Pass(sources, options, knowledge);
     const { discoveries } = namespaces;
     const finished = first.run(files);
     if (!program.settle(namespaces) && namespaces.discoveries === discoveries) return { first, finished };
+    if (finished) knowledge = withCycles(knowledge, first.timer.estimate(first.layout));
   }
 }
 
@@ -72,17 +79,28 @@ function findSymbols(runFirst: FirstPassRunner): FirstPass & { readonly abbrevia
   return { first, finished, abbreviation };
 }
 
-/** `cycles` depends on the words, which may depend on it. So both passes are rerun until its values are right. */
+/**
+ * `cycles` depends on the words, which may depend on it. So pass 2 is rerun until its values are right. New values seldom
+ * move anything, so pass 1 is rerun only if pass 2 finds that they did.
+ */
 function runPasses(files: readonly SourceFile[], sources: Sources, options: PassOptions): Pass {
-  const runFirst: FirstPassRunner = (knowledge) => runUntilKnown(files, () => new Pass(sources, options, knowledge));
+  const runFirst: FirstPassRunner = (knowledge) => runUntilKnown(files, sources, options, knowledge);
   let { first, finished, abbreviation } = findSymbols(runFirst);
-  for (let round = 1; finished; round++) {
-    const second = new Pass(sources, options, first.knowledge, first);
-    if (!second.run(files)) return second;
-    const cycles = measure(second.timings, second.layout.words, second.layout.start);
-    const wrong = second.timings.find((timing, index) => timing.cycles !== cycles[index]);
-    if (wrong && round < TIMING_ROUNDS) {
-      ({ first, finished } = runFirst({ ...first.knowledge, cycles }));
+  let knowledge = withCycles(first.knowledge, first.timer.estimate(first.layout));
+  while (finished) {
+    const second = new Pass(sources, options, knowledge, first);
+    const ended = second.run(files);
+    if (knowledge !== first.knowledge && !(ended && second.agreesWithEarlier())) {
+      ({ first, finished } = runFirst(knowledge));
+      knowledge = first.knowledge;
+      continue;
+    }
+    if (!ended) return second;
+    const { timings } = second.timer;
+    const cycles = measure(timings, second.layout.words, second.layout.start);
+    const wrong = timings.find((timing, index) => timing.cycles !== cycles[index]);
+    if (wrong && knowledge.rounds < TIMING_ROUNDS) {
+      knowledge = withCycles(knowledge, cycles);
       continue;
     }
     if (wrong) second.report.error('too-early', 'this time keeps changing the code that it measures', wrong.place);
@@ -128,7 +146,7 @@ export function assemble(source: string | SourceFile | readonly SourceFile[], op
     files: sources.texts,
     noLoader: pass.noLoader,
     reserved: layout.reserved,
-    timings: pass.timings,
+    timings: pass.timer.timings,
     record: { ...pass.record, namespaces: pass.knowledge.namespaces, statements: () => pass.replay(files) },
   };
 }

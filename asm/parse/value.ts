@@ -16,6 +16,8 @@ export interface Value {
   readonly banks: number;
   /** A set of the bits below. */
   readonly traits: number;
+  /** If an `UNSURE` word lacks only one term, to be added, this finds the term when the pass is over. */
+  readonly lacks: (() => Value | undefined) | undefined;
 }
 
 /** It depends on a name whose value is not known yet. */
@@ -33,15 +35,24 @@ export const LITERAL = 32;
 /** It has `i`. */
 export const DEFERRED = 64;
 
-export function numberValue(word: number, traits = 0): Value {
-  return { word, mnemonic: undefined, opcodes: 0, operand: word & WORD_MASK, addresses: 0, banks: 0, traits };
+export function numberValue(word: number, traits = 0, lacks?: Value['lacks']): Value {
+  return { word, mnemonic: undefined, opcodes: 0, operand: word & WORD_MASK, addresses: 0, banks: 0, traits, lacks };
 }
 
 /** `bank` is given because the address just after a full bank still belongs to that bank. */
 export function addressValue(address: number, bank: number, more = 0): Value {
   const operand = address - bank * BANK_WORDS;
   const traits = COMPUTED | ADDRESS | more;
-  return { word: address, mnemonic: undefined, opcodes: 0, operand, addresses: 1, banks: bank, traits };
+  return {
+    word: address,
+    mnemonic: undefined,
+    opcodes: 0,
+    operand,
+    addresses: 1,
+    banks: bank,
+    traits,
+    lacks: undefined,
+  };
 }
 
 /** True if it has an opcode or `i`. An address then has only 12 bits, and otherwise all 16. */
@@ -65,6 +76,7 @@ export function negate({ word, mnemonic, opcodes, operand, addresses, banks, tra
     addresses: 0 - addresses,
     banks: 0 - banks,
     traits,
+    lacks: undefined,
   };
 }
 
@@ -106,14 +118,15 @@ export function combine(operator: Operator, a: Value, b: Value): Value {
     case '+': {
       const operand = onesAdd(a.operand, b.operand);
       const word = carry((wordBeside(a, b) + wordBeside(b, a)) | 0);
-      return { word, mnemonic, opcodes: a.opcodes + b.opcodes, operand, addresses, banks, traits };
+      const lacks = a.traits & b.traits & UNSURE ? undefined : (a.lacks ?? b.lacks);
+      return { word, mnemonic, opcodes: a.opcodes + b.opcodes, operand, addresses, banks, traits, lacks };
     }
     case '-':
       return combine('+', a, negate(b));
     case '!': {
       const opcodes = Math.max(a.opcodes, b.opcodes);
       const word = wordBeside(a, b) | wordBeside(b, a);
-      return { word, mnemonic, opcodes, operand: a.operand | b.operand, addresses, banks, traits };
+      return { word, mnemonic, opcodes, operand: a.operand | b.operand, addresses, banks, traits, lacks: undefined };
     }
     case '&':
       return numberValue(a.word & b.word, traits | COMPUTED);

@@ -7,30 +7,36 @@ import type { Scanner } from '../parse/scanner.ts';
 import type { Value } from '../parse/value.ts';
 import type { Place, SourceLine } from '../source/place.ts';
 import type { Alphabet } from './alphabet.ts';
-import type { FixedMeanings } from './fixed-meanings.ts';
 import type { Layout } from './layout.ts';
 import type { Names } from './names.ts';
 import type { Scopes } from './scopes.ts';
 import type { Symbols } from './symbols.ts';
 
-/** The part of a pass that a directive may use. */
+/** The part of a pass that a statement may use. */
 export interface DirectiveContext extends Scope {
   radix: Radix;
-  readonly layout: Layout;
+  layout: Layout;
   readonly symbols: Symbols;
   readonly scopes: Scopes;
-  readonly names: Readonly<Names>;
+  readonly names: Names;
   readonly alphabet: Alphabet;
   /** The lines of each module that has been read, by its name. */
   readonly modules: Map<string, readonly SourceLine[]>;
   /** The next line that is not empty is a title. */
   titleDue: boolean;
   noLoader: boolean;
-  emit(value: Value, place: Place): void;
-  /** DEC's MACRO reads a body once, where it is defined. This does so, and makes no words. */
-  readAtDefinition(scanner: Scanner, macro: Macro): FixedMeanings;
+  /** The location at the start of the current macro expansion. */
+  expansionOrigin: number;
   /** True while `readAtDefinition` runs. */
-  readonly defining: boolean;
+  defining: boolean;
+  emit(value: Value, place: Place): void;
+  /** Warns if an expression is likely to be a mistake. */
+  lint(value: Value, place: Place): void;
+  countWork(scanner: Scanner, amount?: number): void;
+  /** Calls `read` one level deeper, counted against `LIMITS.nesting`. */
+  nested(scanner: Scanner, read: () => void): void;
+  /** Reads the lines of a macro's body, and comes back to the present line. */
+  readBody(macro: Macro): void;
   /** Reads the rest of the line `count` times. */
   repeat(scanner: Scanner, statement: Statement, count: number): void;
   include(scanner: Scanner, path: string, place: Place): void;

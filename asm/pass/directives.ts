@@ -10,6 +10,7 @@ import { numberValue } from '../parse/value.ts';
 import type { Directive } from '../parse/vocabulary.ts';
 import { describePlace, keyOfPlace } from '../source/place.ts';
 import type { Handler } from './context.ts';
+import { readAtDefinition } from './expansion.ts';
 
 /** The highest repeat count, and the greatest length of an array. */
 const MAX_COUNT = OPERAND_MASK;
@@ -88,7 +89,11 @@ export const DIRECTIVES: Readonly<Record<Directive, Handler>> = {
     }
     symbols.checkBuiltIn(name, 'macro');
     const { base } = context.radix;
-    names.addMacro(statement.macro, base, scanner.dec ? context.readAtDefinition(scanner, statement.macro) : undefined);
+    names.addMacro(
+      statement.macro,
+      base,
+      scanner.dec ? readAtDefinition(context, scanner, statement.macro) : undefined,
+    );
   },
 
   repeat(context, scanner, _place, statement) {

@@ -2,7 +2,7 @@
 
 import { ADDRESS_MASK, BANK_WORDS, bankOf, octalAddress, octalWord, WORD_MASK } from '../../emulator/word.ts';
 import { LineError, type Report } from '../diagnostics/report.ts';
-import { addressValue, LITERAL, UNKNOWN, UNSURE, type Value } from '../parse/value.ts';
+import { addressValue, LITERAL, numberValue, UNSURE, type Value } from '../parse/value.ts';
 import type { Name } from '../parse/vocabulary.ts';
 import { describePlace } from '../source/place.ts';
 import type { AssembledWord, Place } from '../types.ts';
@@ -161,8 +161,12 @@ export class Layout {
         bank.literals.push({ value: word, kind: 'literal', mnemonic, place, calls });
     }
     bank.literalsMet += values.length;
-    const pool = this.earlier?.banks.get(bank.number)?.pools[bank.pools.length];
-    return pool === undefined ? UNKNOWN : addressValue(pool + offset, bank.number, LITERAL);
+    const index = bank.pools.length;
+    const addressIn = (layout: Layout | undefined): Value | undefined => {
+      const pool = layout?.banks.get(bank.number)?.pools[index];
+      return pool === undefined ? undefined : addressValue(pool + offset, bank.number, LITERAL);
+    };
+    return addressIn(this.earlier) ?? numberValue(0, UNSURE, () => addressIn(this));
   }
 
   placeLiterals(): AssembledWord[] {

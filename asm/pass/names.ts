@@ -6,7 +6,7 @@ import type { Meaning } from '../parse/expression.ts';
 import { isExtraValue } from '../parse/numbers.ts';
 import type { Macro } from '../parse/record.ts';
 import type { Scanner } from '../parse/scanner.ts';
-import { UNKNOWN, type Value } from '../parse/value.ts';
+import { numberValue, UNKNOWN, UNSURE, type Value } from '../parse/value.ts';
 import type { Directive, Extension, Name, TermWord } from '../parse/vocabulary.ts';
 import {
   DEC_SYMBOLS,
@@ -185,7 +185,8 @@ export class Names {
   }
 
   private undefinedName(name: Name, code: string): Value {
-    if (!this.earlier || !this.report.isNew('undefined-symbol', name.place)) return UNKNOWN;
+    if (!this.earlier) return numberValue(0, UNSURE, () => this.symbols.definitions.get(name.key)?.value);
+    if (!this.report.isNew('undefined-symbol', name.place)) return UNKNOWN;
     const { namespace, namespaces } = this.scopes;
     const owner = [namespaces.program, ...namespaces.modules.values()].find(
       (each) => each !== namespace && each.spellings.has(name.spelling),

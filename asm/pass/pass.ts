@@ -1,29 +1,28 @@
 /** One pass over the whole program. Pass 1 finds every address; pass 2 makes the words and the record. */
 
-import { BANK_WORDS, bankOf, octalWord, WORD_MASK } from '../../emulator/word.ts';
 import { looksLikeCode } from '../diagnostics/hints.ts';
 import { LIMITS } from '../diagnostics/limits.ts';
 import { lintSplit, lintValue, plainShiftCount } from '../diagnostics/lint.ts';
 import { outOfReach } from '../diagnostics/reach.ts';
 import { LineError, Report } from '../diagnostics/report.ts';
-import { decSum } from '../parse/dec.ts';
 import { Radix } from '../parse/radix.ts';
 import type { Macro, PassRecord, Reading, Statement } from '../parse/record.ts';
 import { Scanner } from '../parse/scanner.ts';
-import { COMPUTED, negate, numberValue, UNSURE, type Value, ZERO } from '../parse/value.ts';
+import { negate, numberValue, UNSURE, type Value } from '../parse/value.ts';
 import { keyOfName } from '../parse/vocabulary.ts';
 import type { Sources } from '../source/files.ts';
 import { type Place, type SourceLine, wholeLine } from '../source/place.ts';
-import type { AssembleOptions, SourceFile, Timing } from '../types.ts';
+import type { AssembleOptions, SourceFile } from '../types.ts';
 import { Alphabet } from './alphabet.ts';
-import { FixedMeanings } from './fixed-meanings.ts';
+import type { DirectiveContext } from './context.ts';
+import { fixedDot } from './expansion.ts';
+import { type Knowledge, noKnowledge } from './knowledge.ts';
 import { Layout } from './layout.ts';
-import { type Home, Names } from './names.ts';
-import { Namespaces } from './namespaces.ts';
+import { Names } from './names.ts';
 import { Scopes } from './scopes.ts';
-import { Section } from './sections.ts';
-import { readStatement, type StatementContext } from './statement.ts';
+import { readStatement } from './statement.ts';
 import { Symbols } from './symbols.ts';
+import { Timer } from './timer.ts';
 
 export interface PassOptions extends AssembleOptions {
   /** A line of blanks is not taken as a title. */
@@ -32,21 +31,7 @@ export interface PassOptions extends AssembleOptions {
   readonly keepGoing?: boolean;
 }
 
-/** What earlier runs over the source have found out, and that a pass needs before its first line. */
-export interface Knowledge {
-  /** Names that are known to be symbols, though their values are not known. */
-  readonly symbolKeys: ReadonlySet<string>;
-  readonly namespaces: Namespaces;
-  readonly program: Section;
-  /** The value of each `cycles`, in order. */
-  readonly cycles: readonly number[];
-}
-
-export function noKnowledge(symbolKeys: Iterable<string> = []): Knowledge {
-  return { symbolKeys: new Set(symbolKeys), namespaces: new Namespaces(), program: new Section(), cycles: [] };
-}
-
-export class Pass implements StatementContext {
+export class Pass implements DirectiveContext {
   readonly report: Report;
   readonly symbols: Symbols;
   readonly names: Names;
@@ -54,7 +39,7 @@ export class Pass implements StatementContext {
   readonly scopes: Scopes;
   readonly alphabet = new Alphabet();
   readonly modules = new Map<string, readonly SourceLine[]>();
-  readonly timings: Timing[] = [];
+  readonly timer: Timer;
   readonly record: Omit<PassRecord, 'statements' | 'namespaces'> = {
     readings: [],
     leftovers: [],
@@ -77,6 +62,8 @@ export class Pass implements StatementContext {
   private shiftsBy77 = false;
   /** The lines whose condition used a name that had no value yet. */
   private readonly undecided = new Set<SourceLine>();
+  /** The first line of each branch that was taken, and the count of each `repeat`. */
+  private readonly choices: (SourceLine | number)[] = [];
   private depth = 0;
   private work = 0;
   private readonly openFiles: string[] = [];
@@ -91,6 +78,7 @@ export class Pass implements StatementContext {
     this.symbols = new Symbols(this.report, earlier?.symbols);
     this.scopes = new Scopes(knowledge.namespaces, knowledge.program, this.report, !earlier);
     this.layout = new Layout(this.report, this.symbols, earlier?.layout);
+    this.timer = new Timer(knowledge.cycles);
     const { report, symbols, scopes, layout } = this;
     const dec = options.dialect === 'dec';
     this.names = new Names(report, symbols, scopes, layout, earlier?.names, knowledge.symbolKeys, dec);
@@ -122,6 +110,14 @@ export class Pass implements StatementContext {
     }
     Object.assign(this.record, this.layout.placeLeftovers());
     return true;
+  }
+
+  /** True if this pass 2 read the same statements as its pass 1, and found every forward reference right. */
+  agreesWithEarlier(): boolean {
+    const { choices, symbols, layout } = this;
+    const before = this.earlier?.choices;
+    const sameChoices = before?.length === choices.length && choices.every((each, index) => each === before[index]);
+    return sameChoices && symbols.stayed() && layout.poolsStayed();
   }
 
   /** Makes the same pass again, and returns its statements. */
@@ -178,8 +174,9 @@ export class Pass implements StatementContext {
   private beginStatement(scanner: Scanner, kind: Statement['kind']): Statement {
     const { reading, innermostRepeat: repeat } = this;
     const statement: Statement = { kind, reading, from: scanner.at, to: scanner.code.length, tokens: [], repeat };
-    scanner.tokens = this.statements && statement.tokens;
-    this.statements?.push(statement);
+    const statements = this.defining ? undefined : this.statements;
+    scanner.tokens = statements && statement.tokens;
+    statements?.push(statement);
     return statement;
   }
 
@@ -230,11 +227,13 @@ export class Pass implements StatementContext {
   }
 
   readBranch(scanner: Scanner, lines: readonly SourceLine[]): void {
+    this.choices.push(lines[0]);
     this.nested(scanner, () => this.readLines(new Scanner(lines)));
   }
 
   repeat(scanner: Scanner, statement: Statement, count: number): void {
     const from = scanner.at;
+    this.choices.push(count);
     this.nested(scanner, () => {
       for (let round = 0; round < count; round++) {
         this.innermostRepeat = statement;
@@ -247,63 +246,14 @@ export class Pass implements StatementContext {
     scanner.skipLine();
   }
 
-  expand(scanner: Scanner, macro: Macro, dummies: Map<string, Value>, place: Place): void {
-    const { radix } = this;
-    const home = this.names.homeOf(macro);
-    if (home.namespace.module || home.fixed) this.radix = new Radix(home.base);
-    this.readBody(scanner, macro, home, dummies, place);
-    this.radix = radix;
-  }
-
-  readAtDefinition(scanner: Scanner, macro: Macro): FixedMeanings {
-    const { layout, report, statements, timings } = this;
-    const fixed = new FixedMeanings();
-    const timed = timings.length;
-    const dummies = new Map(macro.dummies.map(({ key }) => [key, ZERO]));
-    this.layout = new Layout(report, this.symbols);
-    this.layout.location = 0;
-    this.statements = undefined;
-    this.defining = report.muted = true;
-    try {
-      this.readBody(scanner, macro, { namespace: this.scopes.namespace, fixed }, dummies, macro.name.place);
-    } finally {
-      this.layout = layout;
-      this.statements = statements;
-      this.defining = report.muted = false;
-      timings.length = timed;
-    }
-    fixed.open = false;
-    return fixed;
-  }
-
-  private readBody(
-    scanner: Scanner,
-    macro: Macro,
-    home: Omit<Home, 'base'>,
-    dummies: Map<string, Value>,
-    place: Place,
-  ): void {
-    const { expansionOrigin, innermostRepeat, reading, names, report, scopes } = this;
-    const { dummies: outerDummies, fixed: outerFixed } = names;
-    this.nested(scanner, () => {
-      this.expansionOrigin = this.layout.location;
-      names.dummies = dummies.set('R', this.layout.here());
-      names.fixed = home.fixed;
-      report.calls = [{ macro: macro.name.spelling, place }, ...reading.calls];
-      scopes.preserve(() => {
-        scopes.enterExpansion(home.namespace);
-        this.readLines(new Scanner(macro.body, macro.from, macro.to));
-      });
-    });
-    this.expansionOrigin = expansionOrigin;
+  readBody({ body, from, to }: Macro): void {
+    const { innermostRepeat, reading } = this;
+    this.readLines(new Scanner(body, from, to));
     this.innermostRepeat = innermostRepeat;
     this.reading = reading;
-    names.dummies = outerDummies;
-    names.fixed = outerFixed;
-    report.calls = reading.calls;
   }
 
-  private nested(scanner: Scanner, read: () => void): void {
+  nested(scanner: Scanner, read: () => void): void {
     if (this.depth === LIMITS.nesting) {
       const message = `macros, repeats, conditions and includes nest deeper than ${LIMITS.nesting}`;
       throw new LineError('limit', message, scanner.since(0), this.names.dummies && 'does a macro call itself?');
@@ -327,13 +277,8 @@ export class Pass implements StatementContext {
   }
 
   dot(scanner: Scanner, minus: boolean): Value {
-    const { dummies, fixed } = this.names;
-    if (!fixed) return minus ? negate(this.layout.here()) : this.layout.here();
-    // In a body, DEC's MACRO reads `.` as `R` plus an offset, and gives the sign to the offset alone.
-    const offset = numberValue(this.layout.location - this.expansionOrigin);
-    const place = scanner.since(scanner.at - 1);
-    if (minus) this.report.warn('dialect', 'in a macro, `-.` adds R and subtracts only the offset', place);
-    return decSum(dummies?.get('R') as Value, minus ? negate(offset) : offset);
+    if (this.names.fixed) return fixedDot(this, scanner, minus);
+    return minus ? negate(this.layout.here()) : this.layout.here();
   }
 
   literal(value: Value, place: Place): Value {
@@ -357,25 +302,8 @@ export class Pass implements StatementContext {
     if (!this.earlier) this.scopes.section.uses.addCharacters(characters);
   }
 
-  /** Gives the value that was measured after the previous run, or else 1. `assemble` runs again until they agree. */
-  cycles(scanner: Scanner, [first, end]: readonly Value[], place: Place): Value {
-    const address = this.layout.location;
-    const range = end ? this.range(first, end, place) : { from: address, to: address, total: first.word };
-    this.countWork(scanner, (range.to - range.from) >> 3);
-    const cycles = this.knowledge.cycles[this.timings.length] ?? 1;
-    this.timings.push({ ...range, cycles, address, place, calls: this.report.calls });
-    return numberValue(cycles < 0 ? WORD_MASK + cycles : cycles, COMPUTED);
-  }
-
-  private range(first: Value, end: Value, place: Place): { from: number; to: number } {
-    if (first.word <= end.word && end.word <= (bankOf(first.word) + 1) * BANK_WORDS)
-      return { from: first.word, to: end.word };
-    if (this.isFinal(first) && this.isFinal(end)) {
-      const message = `${octalWord(first.word)} to ${octalWord(end.word)} is no range of addresses`;
-      const hint = 'give the first address, and then the one after the last, in one bank';
-      this.report.error('arithmetic', message, place, hint);
-    }
-    return { from: 0, to: 0 };
+  cycles(scanner: Scanner, values: readonly Value[], place: Place): Value {
+    return this.timer.cycles(this, scanner, values, place);
   }
 
   isFinal({ traits }: Value): boolean {
@@ -416,6 +344,8 @@ export class Pass implements StatementContext {
     const { word: value, mnemonic: opcode, opcodes } = word;
     const { words, calls } = this.reading;
     const kind = opcodes > 0 ? 'instruction' : 'data';
-    words.push(this.layout.store({ value, kind, mnemonic: opcodes > 0 ? opcode : undefined, place, calls }));
+    const stored = this.layout.store({ value, kind, mnemonic: opcodes > 0 ? opcode : undefined, place, calls });
+    words.push(stored);
+    if (word.lacks && !this.earlier && !this.defining) this.timer.noteUnfinished(stored, word);
   }
 }

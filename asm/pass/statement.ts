@@ -17,25 +17,18 @@ import type { Macro, Statement } from '../parse/record.ts';
 import type { Scanner } from '../parse/scanner.ts';
 import { COMPUTED, numberValue, OFFSET, UNSURE, type Value, ZERO } from '../parse/value.ts';
 import { isExtension, isLocal, isTermWord, type Name } from '../parse/vocabulary.ts';
-import type { Place } from '../source/place.ts';
 import { CONDITIONALS } from './conditionals.ts';
 import type { DirectiveContext } from './context.ts';
 import { DECLARATIONS } from './declarations.ts';
 import { DIRECTIVES } from './directives.ts';
-
-export interface StatementContext extends DirectiveContext {
-  /** The location at the start of the current macro expansion. */
-  readonly expansionOrigin: number;
-  expand(scanner: Scanner, macro: Macro, dummies: Map<string, Value>, place: Place): void;
-  lint(value: Value, place: Place): void;
-}
+import { expand } from './expansion.ts';
 
 type Kind = Statement['kind'];
 
 const HANDLERS = { ...DIRECTIVES, ...CONDITIONALS, ...DECLARATIONS };
 
 /** Carries out the statement at the cursor, fills in its record, and returns its kind. */
-export function readStatement(context: StatementContext, scanner: Scanner, statement: Statement): Kind {
+export function readStatement(context: DirectiveContext, scanner: Scanner, statement: Statement): Kind {
   if (scanner.peek() === '"') return string(context, scanner, statement);
   const name = scanner.name();
   if (!name) return useExpression(context, scanner, statement, readExpression(scanner, context));
@@ -59,7 +52,7 @@ export function readStatement(context: StatementContext, scanner: Scanner, state
 }
 
 /** A string that is a statement is stored in place. */
-function string(context: StatementContext, scanner: Scanner, { from }: Statement): 'string' {
+function string(context: DirectiveContext, scanner: Scanner, { from }: Statement): 'string' {
   const characters = readQuoted(scanner);
   const place = scanner.since(from);
   context.useCharacters(characters);
@@ -73,7 +66,7 @@ function string(context: StatementContext, scanner: Scanner, { from }: Statement
   return 'string';
 }
 
-function label(context: StatementContext, scanner: Scanner, written: Name): 'label' {
+function label(context: DirectiveContext, scanner: Scanner, written: Name): 'label' {
   const { names, symbols, scopes, layout, report } = context;
   const isDummy = names.dummyKey(written) !== undefined;
   scanner.markName(isDummy ? 'dummy' : 'definition', written);
@@ -93,7 +86,7 @@ function label(context: StatementContext, scanner: Scanner, written: Name): 'lab
   return 'label';
 }
 
-function assign(context: StatementContext, scanner: Scanner, statement: Statement, name: Name): 'assignment' {
+function assign(context: DirectiveContext, scanner: Scanner, statement: Statement, name: Name): 'assignment' {
   const { names } = context;
   scanner.markName('definition', name);
   scanner.acceptPastSpaces('=');
@@ -114,18 +107,18 @@ function assign(context: StatementContext, scanner: Scanner, statement: Statemen
   return 'assignment';
 }
 
-function call(context: StatementContext, scanner: Scanner, statement: Statement, macro: Macro): 'call' {
+function call(context: DirectiveContext, scanner: Scanner, statement: Statement, macro: Macro): 'call' {
   const dummies = readArguments(scanner, context, macro);
   const place = scanner.since(statement.from);
   statement.macro = macro;
   if (scanner.tokens) statement.values = [...dummies.values()].map(({ word }) => word);
   endStatement(context, scanner);
-  context.expand(scanner, macro, dummies, place);
+  expand(context, scanner, macro, dummies, place);
   return 'call';
 }
 
 /** An expression is an origin if a slash touches it, a check of the location if a comma follows, and else a word. */
-function useExpression(context: StatementContext, scanner: Scanner, statement: Statement, value: Value): Kind {
+function useExpression(context: DirectiveContext, scanner: Scanner, statement: Statement, value: Value): Kind {
   const { layout } = context;
   const place = scanner.since(statement.from);
   const touches = scanner.code[scanner.at - 1] !== ' ' && scanner.code[scanner.at - 1] !== '\t';

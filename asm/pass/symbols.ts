@@ -20,8 +20,8 @@ export class Symbols {
   readonly mentions = new Map<string, { readonly spellings: string[]; barred: boolean }>();
   /** The first label whose address differs from the previous pass's. */
   moved: Name | undefined;
-  /** Forward references to symbols whose value in the previous pass was itself `UNSURE`. */
-  private readonly guesses = new Map<string, Name>();
+  /** The first forward reference to each symbol. */
+  private readonly forward = new Map<string, Name>();
 
   constructor(
     private readonly report: Report,
@@ -38,7 +38,7 @@ export class Symbols {
     const defined = this.definitions.get(name.key);
     if (defined) return defined.value;
     const ahead = this.earlier?.definitions.get(name.key)?.value;
-    if (ahead && ahead.traits & UNSURE && !this.guesses.has(name.key)) this.guesses.set(name.key, name);
+    if (ahead && !this.forward.has(name.key)) this.forward.set(name.key, name);
     return ahead;
   }
 
@@ -81,12 +81,19 @@ export class Symbols {
     this.report.warn('built-in-name', message, place, 'give it another name');
   }
 
-  /** Called after the last pass. Reports each forward reference that got a wrong value. */
+  /** True if every label has the address that it had in the previous pass, and every forward reference was right. */
+  stayed(): boolean {
+    const isRight = (key: string): boolean =>
+      this.definitions.get(key)?.value.word === this.earlier?.definitions.get(key)?.value.word;
+    return !this.moved && [...this.forward.keys()].every(isRight);
+  }
+
+  /** Called after the last pass. Reports each forward reference whose value was `UNSURE`, and proved wrong. */
   checkGuesses(): void {
-    for (const [key, use] of this.guesses) {
-      const guess = this.earlier?.definitions.get(key)?.value.word;
-      const final = this.definitions.get(key);
-      if (!final || final.value.word === guess) continue;
+    for (const [key, use] of this.forward) {
+      const guess = this.earlier?.definitions.get(key)?.value as Value;
+      const final = guess.traits & UNSURE && this.definitions.get(key);
+      if (!final || final.value.word === guess.word) continue;
       const where = describePlace(final.name.place, use.place);
       const message = `"${use.spelling}" is used before its value, ${octalWord(final.value.word)}, can be known`;
       const hint = `its definition at ${where} rests on something later still: move it above this use, or below what it needs`;
