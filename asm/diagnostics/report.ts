@@ -22,6 +22,8 @@ export class Report {
   /** The macro calls under way, innermost first. */
   calls: readonly MacroCall[] = [];
   errors = 0;
+  /** There are so many errors that assembly should stop. */
+  full = false;
   /** While this is set, diagnostics are dropped. */
   muted = false;
   private warnings = 0;
@@ -54,13 +56,10 @@ export class Report {
     return !this.seen.has(identityOf(code, place));
   }
 
-  get full(): boolean {
-    return this.errors >= LIMITS.diagnostics;
-  }
-
   clear(): void {
     this.diagnostics.length = 0;
     this.errors = 0;
+    this.full = false;
     this.seen.clear();
   }
 
@@ -69,6 +68,7 @@ export class Report {
     this.seen.add(identityOf(code, place));
     if (severity === 'error') this.errors++;
     else this.warnings++;
+    this.full = this.errors >= LIMITS.diagnostics;
     const last = severity === 'warning' && this.warnings === LIMITS.diagnostics;
     const message = last ? `${text} (further warnings are not shown)` : text;
     this.diagnostics.push({ severity, code, message, ...(hint && { hint }), place, calls: this.calls });

@@ -20,15 +20,22 @@ export function decSum(a: Value, b: Value): Value {
   return a.word === MINUS_ZERO && b.word === MINUS_ZERO ? { ...sum, word: 0 } : sum;
 }
 
-/** Reads a term and the signs before it. A minus that does not touch the term is a term of its own, minus zero. */
-export function readDecSigned(scanner: Scanner, report: Report, readTerm: (minus: boolean) => Value): Value {
+/** Reads the signs before a term. `loose` counts the minuses that do not touch it. */
+export function readDecSigns(scanner: Scanner, report: Report): { minus: boolean; loose: number } {
   const from = scanner.at;
   do scanner.skipSpaces();
   while (scanner.accept('+', 'operator') || scanner.accept('-', 'operator'));
   const signs = scanner.code.slice(from, scanner.at);
-  const loose = signs.match(/-(?!$)/g) ?? [];
-  if (loose.length > 0) report.warn('dialect', 'a minus counts only if it touches its term', scanner.since(from));
-  return loose.reduce((sum) => decSum(sum, negate(ZERO)), readTerm(signs.endsWith('-')));
+  const loose = signs.match(/-(?!$)/g)?.length ?? 0;
+  if (loose > 0) report.warn('dialect', 'a minus counts only if it touches its term', scanner.since(from));
+  return { minus: signs.endsWith('-'), loose };
+}
+
+/** Each loose minus is a term of its own, minus zero. */
+export function addMinusZeros(term: Value, count: number): Value {
+  let sum = term;
+  for (let added = 0; added < count; added++) sum = decSum(sum, negate(ZERO));
+  return sum;
 }
 
 /** An origin has 12 bits. */

@@ -6,7 +6,7 @@ import { LIMITS } from '../diagnostics/limits.ts';
 import { LineError, type Report } from '../diagnostics/report.ts';
 import type { Place } from '../types.ts';
 import { readChar, readFlexo, readQuoted } from './characters.ts';
-import { decSum, noteNotDec, readDecCharacters, readDecSigned } from './dec.ts';
+import { addMinusZeros, decSum, noteNotDec, readDecCharacters, readDecSigns } from './dec.ts';
 import { binaryValue, readNumber } from './numbers.ts';
 import type { Radix } from './radix.ts';
 import type { Scanner } from './scanner.ts';
@@ -76,8 +76,8 @@ export function unexpected(scanner: Scanner, wanted?: string): LineError {
 
 /** Leaves the scanner at the character that ends the expression. A slash divides only inside square brackets. */
 export function readExpression(scanner: Scanner, scope: Scope, depth = 0, inBrackets = false): Value {
-  const { nesting } = LIMITS;
-  if (depth > nesting) throw new LineError('limit', `brackets nest deeper than ${nesting}`, scanner.here());
+  if (depth > LIMITS.nesting)
+    throw new LineError('limit', `brackets nest deeper than ${LIMITS.nesting}`, scanner.here());
   scanner.skipSpaces();
   const from = scanner.at;
   return finishExpression(scanner, scope, from, readSigned(scanner, scope, depth, inBrackets), depth, inBrackets);
@@ -93,10 +93,10 @@ export function finishExpression(
   inBrackets = false,
 ): Value {
   for (let value = first; ; ) {
-    scanner.skipSpaces();
-    const next = scanner.peek();
-    const operator = operatorAt(scanner, inBrackets);
-    if (!operator && (next === '' || '\t/,=<>)]'.includes(next))) return truncate(value);
+    const next = scanner.skipSpaces();
+    if (next === '' || next === '\t') return truncate(value);
+    const operator = operatorAt(scanner, next, inBrackets);
+    if (!operator && '/,=<>)]'.includes(next)) return truncate(value);
     if (!operator && next !== '(' && scanner.code[scanner.at - 1] !== ' ') throw missingOperator(scanner);
     if (operator && operator !== '+' && operator !== '-' && operator !== '!')
       checkPrecedence(scanner, scope, from, value, operator);
@@ -104,7 +104,7 @@ export function finishExpression(
       value = decSum(value, readSigned(scanner, scope, depth, inBrackets));
       continue;
     }
-    if (operator) noteNotDec(scanner, scope.report, `"${operator}"`, scanner.here());
+    if (operator && scanner.dec) noteNotDec(scanner, scope.report, `"${operator}"`, scanner.here());
     if (operator) scanner.accept(operator, 'operator');
     const operand = readSigned(scanner, scope, depth, inBrackets);
     value = combine(operator ?? '+', value, operand);
@@ -114,8 +114,7 @@ export function finishExpression(
   }
 }
 
-function operatorAt(scanner: Scanner, inBrackets: boolean): Operator | undefined {
-  const next = scanner.peek();
+function operatorAt(scanner: Scanner, next: string, inBrackets: boolean): Operator | undefined {
   if (next === '<' || next === '>')
     return scanner.code[scanner.at + 1] === next ? (`${next}${next}` as Operator) : undefined;
   return MACRO1_OPERATORS.has(next) || next === '%' || (next === '/' && inBrackets) ? (next as Operator) : undefined;
@@ -152,12 +151,15 @@ function checkPrecedence(scanner: Scanner, scope: Scope, from: number, value: Va
 }
 
 function readSigned(scanner: Scanner, scope: Scope, depth: number, inBrackets: boolean): Value {
-  if (scanner.dec)
-    return readDecSigned(scanner, scope.report, (minus) => readWithSign(scanner, scope, minus, depth, inBrackets));
-  scanner.skipSpaces();
-  const sign = scanner.peek();
-  if (sign === '-' || sign === '+') scanner.accept(sign, 'operator');
-  scanner.skipSpaces();
+  if (scanner.dec) {
+    const { minus, loose } = readDecSigns(scanner, scope.report);
+    return addMinusZeros(readWithSign(scanner, scope, minus, depth, inBrackets), loose);
+  }
+  const sign = scanner.skipSpaces();
+  if (sign === '-' || sign === '+') {
+    scanner.accept(sign, 'operator');
+    scanner.skipSpaces();
+  }
   return readWithSign(scanner, scope, sign === '-', depth, inBrackets);
 }
 
@@ -174,7 +176,7 @@ function readTerm(scanner: Scanner, scope: Scope, depth: number, inBrackets: boo
   const from = scanner.at;
   if (scanner.atWord()) {
     const value = readNumber(scanner, scope.radix, scope.report);
-    return scanner.wordStart() === from ? value : computed(scanner, scope, from, value);
+    return scanner.code.slice(from, scanner.at).includes('.') ? computed(scanner, scope, from, value) : value;
   }
   if (scanner.peek() === '"') return scope.string(readQuoted(scanner), scanner.since(from));
   if (scanner.accept('(', 'operator')) {
@@ -193,7 +195,8 @@ function readTerm(scanner: Scanner, scope: Scope, depth: number, inBrackets: boo
 export function readNameTerm(scanner: Scanner, scope: Scope, name: Name, depth = 0): Value {
   if (isFunction(name.spelling, scanner.peek())) return readFunction(scanner, scope, name, depth);
   const meaning = scope.names.meaningOf(name, scanner);
-  if (meaning !== 'extension') return typeof meaning === 'string' ? readTermWord(scanner, scope, meaning) : meaning;
+  if (meaning !== 'extension')
+    return typeof meaning === 'string' ? readTermWord(scanner, scope, meaning, name) : meaning;
   const instruction = EXTRA_SYMBOLS.get(name.spelling);
   scanner.markName(instruction ? 'built-in' : 'number', name);
   const value = instruction ?? binaryValue(name.spelling, name.place, scope.report);
@@ -201,9 +204,9 @@ export function readNameTerm(scanner: Scanner, scope: Scope, name: Name, depth =
 }
 
 /** Finishes a term that began with a pseudo-instruction. `flexo` and `character` take characters after them. */
-export function readTermWord(scanner: Scanner, scope: Scope, meaning: TermWord): Value {
+export function readTermWord(scanner: Scanner, scope: Scope, meaning: TermWord, { place }: Name): Value {
   if (meaning === 'decimal' || meaning === 'octal') {
-    scope.radix.set(meaning === 'decimal' ? 10 : 8, scanner.since(scanner.wordStart()));
+    scope.radix.set(meaning === 'decimal' ? 10 : 8, place);
     return ZERO;
   }
   const from = scanner.at;

@@ -6,19 +6,22 @@ import { keyOfName, type Name } from './vocabulary.ts';
 
 const NO_LINE: SourceLine = { file: '', number: 0, text: '', code: '' };
 
-const SPACE = 32;
-const [DIGIT, LETTER, OVERBAR] = [1, 2, 4];
-/** What each ASCII character may be in a name. */
-const IN_NAME = Uint8Array.from({ length: 128 }, (_, code) => {
-  const character = String.fromCharCode(code);
-  return /\d/.test(character) ? DIGIT : /[a-z]/i.test(character) ? LETTER : /[\\~]/.test(character) ? OVERBAR : 0;
-});
+/** Letters, digits and overbars. */
+const IN_WORD = /[a-zA-Z0-9\\~]/;
+const WORD = /[a-zA-Z0-9\\~]*/y;
+const NAME = /\.?[0-9\\~]*[a-zA-Z][a-zA-Z0-9\\~]*/y;
+const OVERBAR = /[\\~]/;
 
-/** Each method checks its index first, because one read past the end of a string makes V8 slow all such reads. */
+/**
+ * Most assemblies end before V8 has optimised them, and until then every call and every read of a field takes time. So
+ * the methods here call each other little, and leave loops over characters to regular expressions.
+ */
 export class Scanner {
   line = NO_LINE;
   /** A copy of `line.code`. */
   code = '';
+  /** True if the line is in DEC's dialect. */
+  dec = false;
   /** The index in the line of the next character. */
   at = 0;
   /** The index in `lines` of the next line. */
@@ -34,55 +37,57 @@ export class Scanner {
   ) {}
 
   nextLine(): boolean {
-    if (this.nextIndex >= this.lines.length) return false;
-    this.at = this.nextIndex === 0 ? this.from : 0;
-    this.line = this.lines[this.nextIndex++];
-    this.code = this.nextIndex === this.lines.length ? this.line.code.slice(0, this.to) : this.line.code;
+    const { lines, nextIndex, to } = this;
+    if (nextIndex >= lines.length) return false;
+    const line = lines[nextIndex];
+    this.line = line;
+    this.code = to !== undefined && nextIndex === lines.length - 1 ? line.code.slice(0, to) : line.code;
+    this.dec = line.dec === true;
+    this.at = nextIndex === 0 ? this.from : 0;
+    this.nextIndex = nextIndex + 1;
     return true;
-  }
-
-  /** True if the line is in DEC's dialect. */
-  get dec(): boolean {
-    return this.line.dec === true;
   }
 
   /** The next character, or '' at the end of the line. */
   peek(): string {
-    return this.at < this.code.length ? this.code[this.at] : '';
+    return this.code[this.at] ?? '';
   }
 
   /** The next character that is not a space. */
   peekPastSpaces(): string {
-    const at = this.indexPastSpaces();
-    return at < this.code.length ? this.code[at] : '';
-  }
-
-  private indexPastSpaces(): number {
-    let { at } = this;
-    while (at < this.code.length && this.code.charCodeAt(at) === SPACE) at++;
-    return at;
+    let { code, at } = this;
+    let next = code[at];
+    while (next === ' ') next = code[++at];
+    return next ?? '';
   }
 
   /** Takes the next characters as a token, if they are the given ones. */
   accept(text: string, kind: TokenKind = 'separator'): boolean {
-    if (this.peek() !== text[0] || (text.length > 1 && !this.code.startsWith(text, this.at))) return false;
-    this.at += text.length;
-    this.mark(kind, this.at - text.length);
+    const { code, at } = this;
+    if (!code.startsWith(text, at)) return false;
+    this.at = at + text.length;
+    if (this.tokens) this.mark(kind, at);
     return true;
   }
 
   acceptPastSpaces(character: string): boolean {
-    if (this.peekPastSpaces() === character) this.skipSpaces();
+    if (this.peekPastSpaces() !== character) return false;
+    this.skipSpaces();
     return this.accept(character);
   }
 
-  skipSpaces(): void {
-    this.at = this.indexPastSpaces();
+  /** Returns the character after them. */
+  skipSpaces(): string {
+    let next = this.code[this.at];
+    while (next === ' ') next = this.code[++this.at];
+    return next ?? '';
   }
 
-  /** Skips spaces and tabs. */
-  skipBlanks(): void {
-    for (let next = this.peek(); next === ' ' || next === '\t'; next = this.peek()) this.at++;
+  /** Skips spaces and tabs, and returns the character after them. */
+  skipBlanks(): string {
+    let next = this.code[this.at];
+    while (next === '\t' || next === ' ') next = this.code[++this.at];
+    return next ?? '';
   }
 
   skipLine(): void {
@@ -107,38 +112,39 @@ export class Scanner {
 
   /** True at a letter, a digit or an overbar. */
   atWord(): boolean {
-    return this.at < this.code.length && IN_NAME[this.code.charCodeAt(this.at)] > 0;
-  }
-
-  /** The index where the word that was just taken begins. */
-  wordStart(): number {
-    let { at } = this;
-    while (at > 0 && IN_NAME[this.code.charCodeAt(at - 1)] > 0) at--;
-    return at;
+    return IN_WORD.test(this.peek());
   }
 
   /** Takes a run of letters, digits and overbars. */
   word(): string {
-    const from = this.at;
-    while (this.atWord()) this.at++;
-    return this.code.slice(from, this.at);
+    const { code, at: from } = this;
+    WORD.lastIndex = from;
+    if (WORD.test(code)) this.at = WORD.lastIndex;
+    return code.slice(from, this.at);
   }
 
   /** Takes a name, or nothing if the next word has no letter. A local name begins with a dot. */
   name(): Name | undefined {
     const { code, at: from } = this;
-    let kinds = 0;
-    let at = this.peek() === '.' ? from + 1 : from;
-    for (; at < code.length && IN_NAME[code.charCodeAt(at)] > 0; at++) kinds |= IN_NAME[code.charCodeAt(at)];
-    if ((kinds & LETTER) === 0) return undefined;
-    this.at = at;
-    const barred = (kinds & OVERBAR) !== 0;
-    const spelling = barred ? code.slice(from, at).replace(/[\\~]/g, '') : code.slice(from, at);
-    const place = this.since(from);
-    const folded = this.dec ? spelling.toLowerCase() : spelling;
-    const capital = folded !== spelling;
+    NAME.lastIndex = from;
+    if (!NAME.test(code)) return undefined;
+    const to = NAME.lastIndex;
+    this.at = to;
+    const written = code.slice(from, to);
+    const barred = OVERBAR.test(written);
+    const unbarred = barred ? written.replace(/[\\~]/g, '') : written;
+    const spelling = this.dec ? unbarred.toLowerCase() : unbarred;
+    const key = keyOfName(spelling);
     // The same fields as `withKey` gives.
-    return { spelling: folded, key: keyOfName(folded), barred, capital, place, listed: undefined, long: undefined };
+    return {
+      spelling,
+      key,
+      barred,
+      capital: spelling !== unbarred,
+      place: this.since(from),
+      listed: undefined,
+      long: undefined,
+    };
   }
 
   /** Records the text from an earlier index to the cursor as a token. */
@@ -153,7 +159,8 @@ export class Scanner {
 
   /** The place of the text from an earlier index to the cursor. */
   since(from: number): Place {
-    return { file: this.line.file, line: this.line.number, column: from + 1, length: this.at - from };
+    const { file, number } = this.line;
+    return { file, line: number, column: from + 1, length: this.at - from };
   }
 
   /** The place of the next character. */

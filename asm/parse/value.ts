@@ -39,6 +39,12 @@ export function numberValue(word: number, traits = 0, lacks?: Value['lacks']): V
   return { word, mnemonic: undefined, opcodes: 0, operand: word & WORD_MASK, addresses: 0, banks: 0, traits, lacks };
 }
 
+/** An opcode, or without a mnemonic `i`. */
+export function opcodeValue(word: number, mnemonic?: string): Value {
+  const [opcodes, traits] = mnemonic ? [1, 0] : [0, DEFERRED];
+  return { word, mnemonic, opcodes, operand: 0, addresses: 0, banks: 0, traits, lacks: undefined };
+}
+
 /** `bank` is given because the address just after a full bank still belongs to that bank. */
 export function addressValue(address: number, bank: number, more = 0): Value {
   const operand = address - bank * BANK_WORDS;

@@ -2,7 +2,7 @@
 
 import { INDIRECT, INSTRUCTION_SET, INSTRUCTIONS, shiftBits } from '../../emulator/cpu/instructions.ts';
 import type { Place } from '../source/place.ts';
-import { COMPUTED, DEFERRED, numberValue, type Value, ZERO } from './value.ts';
+import { COMPUTED, numberValue, opcodeValue, type Value } from './value.ts';
 
 export interface Name {
   /** Without overbars. */
@@ -39,11 +39,9 @@ export const keyOfName = (spelling: string): string => (spelling.length > 6 ? sp
 /** A dummy is another name than the symbol of the same letters. */
 export const dummySpelling = ({ spelling, capital }: Name): string => (capital ? spelling.toUpperCase() : spelling);
 
-const opcodeValue = (word: number, mnemonic: string): Value => ({ ...ZERO, word, mnemonic, opcodes: 1 });
-
 export const PERMANENT_SYMBOLS: ReadonlyMap<string, Value> = new Map([
   ...[...INSTRUCTIONS.values()].map(({ name, word }) => [name, opcodeValue(word, name)] as const),
-  ['i', { ...ZERO, word: INDIRECT, traits: DEFERRED }],
+  ['i', opcodeValue(INDIRECT)],
   ...[1, 2, 3, 4, 5, 6, 7, 8, 9].map((places) => [`${places}s`, numberValue(shiftBits(places), COMPUTED)] as const),
 ]);
 

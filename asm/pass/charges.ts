@@ -9,10 +9,9 @@
  * to one turn, and a charge in a branch to the extra time of that branch.
  */
 
-import { CYCLE_US } from '../../emulator/cpu/instructions.ts';
 import type { Timing } from '../types.ts';
-import { calledFrom, directUse, Routine, successors } from './routines.ts';
-import { stepAt, type Words } from './steps.ts';
+import { Flow, Routine } from './routines.ts';
+import type { Words } from './steps.ts';
 
 /** So many cycles, plus the unknown balance before the charge at the address `charge`, if there is one. */
 type Balance = { readonly cycles: number; readonly charge?: number };
@@ -22,8 +21,9 @@ const ZERO: Balance = { cycles: 0 };
 const plus = ({ cycles, charge }: Balance, more: number): Balance => ({ cycles: cycles + more, charge });
 
 export class Charges {
+  readonly #flow: Flow;
   readonly #charges = new Set<number>();
-  readonly #totals = new Set<number | undefined>();
+  readonly #totals = new Set<number>();
   /** The balance that each word needs. It is undefined while it is being found, and in a loop that has no charge. */
   readonly #needs = new Map<number, Balance | undefined>();
   /** The unknowns that have been settled, by the address of the charge. */
@@ -32,11 +32,8 @@ export class Charges {
   readonly #prices = new Map<number, number>();
   readonly #reached = new Set<number>();
 
-  constructor(
-    private readonly words: Words,
-    timings: readonly Timing[],
-    start: number | undefined,
-  ) {
+  constructor(words: Words, timings: readonly Timing[], start: number | undefined) {
+    this.#flow = new Flow(words);
     for (const { address, total } of timings) {
       if (total === undefined) continue;
       this.#charges.add(address);
@@ -44,8 +41,8 @@ export class Charges {
     }
     if (this.#charges.size === 0) return;
     if (start !== undefined) this.#solve(start, false);
-    for (const address of words.keys()) {
-      const entry = words.get(address)?.kind === 'data' ? undefined : calledFrom(words, address);
+    for (const { address, kind } of words.values()) {
+      const entry = kind === 'data' ? undefined : this.#flow.at(address).calls;
       if (entry !== undefined) this.#solve(entry);
     }
     // What is left is reached through a table or a patched jump.
@@ -72,31 +69,30 @@ export class Charges {
 
   /** What the word at an address pays for the routine that it calls, if it calls one. */
   priceAt(address: number): number {
-    return this.#prices.get(calledFrom(this.words, address) ?? -1) ?? 0;
+    return this.#prices.get(this.#flow.at(address).calls ?? -1) ?? 0;
   }
 
   #solve(entry: number, paysForEntry = true): void {
     if (this.#prices.has(entry)) return;
     this.#prices.set(entry, 0);
-    const routine = new Routine(this.words, entry);
-    for (const address of routine.addresses) this.#reached.add(address);
-    const charges = routine.addresses.filter((address) => this.#charges.has(address));
-    // A routine that adds to the total by other means keeps its own account, and its callers pay nothing.
-    if (charges.length === 0 && routine.addresses.some((address) => this.#storesTotal(address))) return;
-    for (const address of routine.addresses) {
-      const called = calledFrom(this.words, address);
-      if (called !== undefined) this.#solve(called);
+    const routine = new Routine(this.#flow, entry);
+    const charges: number[] = [];
+    const called: number[] = [];
+    let storesTotal = false;
+    for (const { address, calls, stores } of routine.nodes) {
+      this.#reached.add(address);
+      if (this.#charges.has(address)) charges.push(address);
+      if (calls !== undefined) called.push(calls);
+      storesTotal ||= stores !== undefined && this.#totals.has(stores);
     }
+    // A routine that adds to the total by other means keeps its own account, and its callers pay nothing.
+    if (charges.length === 0 && storesTotal) return;
+    for (const address of called) this.#solve(address);
     const depths = routine.depths();
     for (const address of charges) this.#need(address, depths);
     const balance = this.#resolve(this.#before(entry, depths) ?? ZERO);
     if (balance.charge === undefined) this.#prices.set(entry, balance.cycles);
     else if (paysForEntry) this.#settled.set(balance.charge, { cycles: -balance.cycles });
-  }
-
-  #storesTotal(address: number): boolean {
-    const { name, operand } = directUse(this.words, address);
-    return (name === 'dac' || name === 'dzm') && this.#totals.has(operand);
   }
 
   #before(address: number, depths: ReadonlyMap<number, number>): Balance | undefined {
@@ -106,14 +102,16 @@ export class Charges {
   #need(address: number, depths: ReadonlyMap<number, number>): Balance | undefined {
     if (this.#needs.has(address)) return this.#needs.get(address);
     this.#needs.set(address, undefined);
-    const [first, second] = successors(this.words, address);
+    const { successors, cycles, calls } = this.#flow.at(address);
+    const first: number | undefined = successors[0];
+    const second: number | undefined = successors[1];
     let rest = first === undefined ? ZERO : this.#before(first, depths);
     if (second !== undefined) {
       const other = this.#before(second, depths);
       const deeper = (depths.get(first) ?? 0) - (depths.get(second) ?? 0);
       rest = rest && other ? this.#join(this.#resolve(rest), this.#resolve(other), deeper) : (rest ?? other);
     }
-    const needs = rest && plus(rest, (stepAt(this.words, address)?.us ?? 0) / CYCLE_US + this.priceAt(address));
+    const needs = rest && plus(rest, cycles + (calls === undefined ? 0 : this.priceAt(address)));
     this.#needs.set(address, needs);
     return needs;
   }

@@ -83,7 +83,7 @@ export const DECLARATIONS: Readonly<Record<Declaration, Handler>> = {
   },
 
   longnames(context, _scanner, place) {
-    context.scopes.namespace.long = true;
+    context.scopes.namespaces.makeLong(context.scopes.namespace);
     context.noteExtension('long names', place);
   },
 

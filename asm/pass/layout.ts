@@ -95,13 +95,20 @@ export class Layout {
   }
 
   /** Stores a word at the location. Returns it for the listing, even if it will not load. */
-  store({ value, kind, mnemonic, place, calls }: Content): AssembledWord {
-    const word = { address: this.location, value, kind, mnemonic, place, calls };
+  store(
+    value: number,
+    kind: Content['kind'],
+    mnemonic: string | undefined,
+    place: Place,
+    calls: Content['calls'],
+  ): AssembledWord {
+    const address = this.location;
+    const word = { address, value, kind, mnemonic, place, calls };
     const problem = this.start !== undefined ? 'lost' : this.fits(1) ? undefined : 'full';
     this.advance(1);
     if (problem) this.complain(problem, word);
     else {
-      this.claim(word.address, place, calls.at(-1)?.place ?? place);
+      this.claim(address, place, calls.at(-1)?.place ?? place);
       this.words.push(word);
     }
     return word;
@@ -138,8 +145,10 @@ export class Layout {
   }
 
   private advance(length: number): void {
-    this.location += length;
-    this.current.top = Math.max(this.current.top, this.location);
+    const { current } = this;
+    const location = this.location + length;
+    this.location = location;
+    if (location > current.top) current.top = location;
   }
 
   private reserve(length: number): void {
@@ -172,7 +181,9 @@ export class Layout {
   placeLiterals(): AssembledWord[] {
     const bank = this.current;
     bank.pools.push(this.location);
-    const words = bank.literals.splice(0).map((content) => this.store(content));
+    const words = bank.literals
+      .splice(0)
+      .map(({ value, kind, mnemonic, place, calls }) => this.store(value, kind, mnemonic, place, calls));
     this.reserve(bank.literalsMet - words.length);
     bank.offsets.clear();
     bank.literalsMet = 0;

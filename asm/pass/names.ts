@@ -19,6 +19,7 @@ import {
   pseudoLike,
   stemOf,
   termWordOf,
+  withKey,
 } from '../parse/vocabulary.ts';
 import { isModule } from '../source/files.ts';
 import { describePlace, type SourceLine } from '../source/place.ts';
@@ -90,7 +91,7 @@ export class Names {
     return this.dec && !this.scopes.namespace.module ? DEC_SYMBOLS : PERMANENT_SYMBOLS;
   }
 
-  private isSymbol({ key, spelling }: Pick<Name, 'key' | 'spelling'>): boolean {
+  private isSymbol(spelling: string, key: string): boolean {
     const { symbols, symbolKeys } = this;
     return this.builtIn.has(spelling) || symbols.has(key) || symbols.variables.has(key) || symbolKeys.has(key);
   }
@@ -103,7 +104,7 @@ export class Names {
   /** True if a word is a symbol or a macro here, and so is no extension. */
   isOwn(spelling: string): boolean {
     const key = this.scopes.keyOf(spelling);
-    if (this.isSymbol({ key, spelling }) || this.macros.has(key)) return true;
+    if (this.isSymbol(spelling, key) || this.macros.has(key)) return true;
     this.assumed.set(key, 'extension');
     return false;
   }
@@ -144,23 +145,27 @@ export class Names {
       scanner.markName('dummy', written);
       return dummy;
     }
-    const name = this.beforeAssignment(scopes.use(written.barred ? scopes.claim(written) : written));
-    const { key, spelling, place, barred } = name;
+    const { spelling, barred } = written;
+    const claimed = barred ? scopes.claim(written) : written;
+    const key = this.beforeAssignment(spelling, scopes.use(spelling));
+    const name = key === claimed.key ? claimed : withKey(claimed, key);
     const builtIn = this.builtIn.get(spelling);
-    const permanent = builtIn && !symbols.has(key) ? builtIn : undefined;
-    if (permanent || symbols.definitions.has(key)) {
-      scanner.markName(permanent ? 'built-in' : 'symbol', name);
-      if (barred && permanent) {
-        this.report.warn('built-in-name', `"${spelling}" is built in, so the bar makes no variable of it`, place);
-      }
-      return permanent ?? (this.valueOf(name) as Value);
+    if (builtIn && !symbols.has(key)) {
+      scanner.markName('built-in', name);
+      if (barred)
+        this.report.warn('built-in-name', `"${spelling}" is built in, so the bar makes no variable of it`, name.place);
+      return builtIn;
+    }
+    if (symbols.definitions.has(key)) {
+      scanner.markName('symbol', name);
+      return this.valueOf(name) as Value;
     }
     if (this.macros.has(key)) {
       const message = `"${spelling}" is a macro, and has no value`;
-      throw new LineError('macro', message, place, 'a call must begin its statement');
+      throw new LineError('macro', message, name.place, 'a call must begin its statement');
     }
     const word = isExtraValue(spelling) ? 'extension' : termWordOf(spelling);
-    if (word && !barred && !this.isSymbol(name)) {
+    if (word && !barred && !this.isSymbol(spelling, key)) {
       this.assumed.set(key, word === 'extension' ? word : 'pseudo');
       return word === 'extension' ? word : markCommand(scanner, name, word);
     }
@@ -176,12 +181,13 @@ export class Names {
   }
 
   /** A module's constant keeps its value until the program assigns it another, as in `large=large+1`. */
-  private beforeAssignment(name: Name): Name {
+  private beforeAssignment(spelling: string, key: string): string {
     const { namespace, namespaces } = this.scopes;
-    const entry = namespaces.includedExport(name.spelling, 'constant');
-    if (!entry || entry.weak || namespace.module || namespace.kinds.get(name.spelling) !== 'constant') return name;
-    const key = entry.home.keyOf(name.spelling);
-    return this.symbols.definitions.has(key) && !this.symbols.definitions.has(name.key) ? { ...name, key } : name;
+    if (namespace.module || namespace.kinds.get(spelling) !== 'constant') return key;
+    const entry = namespaces.includedExport(spelling, 'constant');
+    if (!entry || entry.weak) return key;
+    const exported = entry.home.keyOf(spelling);
+    return this.symbols.definitions.has(exported) && !this.symbols.definitions.has(key) ? exported : key;
   }
 
   private undefinedName(name: Name, code: string): Value {
@@ -223,16 +229,16 @@ export class Names {
     return command && markCommand(scanner, name, command);
   }
 
-  private findCommand(written: Name, scanner: Scanner): Command | undefined {
-    if (this.dummyKey(written)) return undefined;
-    const name = this.scopes.use(written);
-    const { key, spelling, place } = name;
+  private findCommand(name: Name, scanner: Scanner): Command | undefined {
+    if (this.dummies && this.dummyKey(name)) return undefined;
+    const { spelling } = name;
+    const key = this.scopes.use(spelling);
     const exact = this.macros.get(key);
     if (exact && !eitherIsPrefix(exact.name.spelling, spelling)) {
       const message = `"${spelling}" is taken for the macro "${exact.name.spelling}": only six characters count`;
-      this.report.warn('six-characters', message, place);
+      this.report.warn('six-characters', message, name.place);
     }
-    if (exact || name.barred || this.isSymbol(name)) return exact;
+    if (exact || name.barred || this.isSymbol(spelling, key)) return exact;
     const isPseudo = pseudoLike(spelling) === spelling || isPseudoOp(this.scopes.namespace.significant(spelling));
     // DEC's MACRO takes a macro that is not defined yet for an earlier one that begins alike.
     if (!isPseudo && !(scanner.dec && this.macrosLike(spelling).length > 0)) this.earlier?.refuseEarlyCall(name, key);
@@ -294,7 +300,7 @@ export class Names {
           : '';
       this.report.warn('abbreviation', message, place, `write "${meant}" if that is what you mean${otherwise}`);
     }
-    return this.macros.get(this.scopes.use({ ...name, spelling: meant }).key) ?? pseudo;
+    return this.macros.get(this.scopes.use(meant)) ?? pseudo;
   }
 
   private refuseEarlyCall({ place }: Name, key: string): void {

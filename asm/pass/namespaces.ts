@@ -14,14 +14,11 @@ export class Namespace {
   /** The first six characters of each. */
   readonly shortened = new Set<string>();
 
+  /** The key of each name that has been used in it. `Namespaces` empties this when it learns what may change one. */
+  readonly keys = new Map<string, string>();
+
   /** `module` is empty for the program. */
   constructor(readonly module: string) {}
-
-  add(spelling: string): void {
-    if (this.spellings.has(spelling)) return;
-    this.spellings.add(spelling);
-    this.shortened.add(keyOfName(spelling));
-  }
 
   has(spelling: string): boolean {
     return this.long ? this.spellings.has(spelling) : this.shortened.has(keyOfName(spelling));
@@ -49,7 +46,7 @@ export class Namespaces {
   readonly program = new Namespace('');
   readonly modules = new Map<string, Namespace>();
   /** The modules that the program includes itself, not only through another module. */
-  readonly included = new Set<Namespace>();
+  private readonly included = new Set<Namespace>();
   /** By spelling. */
   readonly exports = new Map<string, Export>();
   private readonly exportsBySix = new Map<string, Export>();
@@ -63,6 +60,35 @@ export class Namespaces {
   addExport(entry: Export): void {
     this.exports.set(entry.spelling, entry);
     this.exportsBySix.set(keyOfName(entry.spelling), entry);
+    this.forgetKeys();
+  }
+
+  addInclude(module: string): void {
+    const namespace = this.module(module);
+    if (this.included.has(namespace)) return;
+    this.included.add(namespace);
+    this.forgetKeys();
+  }
+
+  makeLong(namespace: Namespace): void {
+    if (namespace.long) return;
+    namespace.long = true;
+    this.forgetKeys();
+  }
+
+  /** A name that only has an overbar has no `kind`. */
+  addName(namespace: Namespace, spelling: string, kind?: NameKind): void {
+    if (kind ? namespace.kinds.get(spelling) === kind : namespace.spellings.has(spelling)) return;
+    const six = keyOfName(spelling);
+    namespace.spellings.add(spelling);
+    namespace.shortened.add(six);
+    if (kind) namespace.kinds.set(spelling, kind);
+    if (this.exportsBySix.has(six)) this.forgetKeys();
+  }
+
+  private forgetKeys(): void {
+    this.program.keys.clear();
+    for (const { keys } of this.modules.values()) keys.clear();
   }
 
   /** The export of this spelling, if it is of that kind and the program includes its module itself. */
@@ -82,6 +108,14 @@ export class Namespaces {
 
   /** The key of what a name means when it is used in the namespace `from`: its own name, or else an exported one. */
   keyOf(from: Namespace, spelling: string): string {
+    const known = from.keys.get(spelling);
+    if (known !== undefined) return known;
+    const key = this.findKey(from, spelling);
+    from.keys.set(spelling, key);
+    return key;
+  }
+
+  private findKey(from: Namespace, spelling: string): string {
     if (this.exports.size === 0) return from.keyOf(spelling);
     const exact = this.exports.get(spelling);
     const entry = exact ?? (from.long ? undefined : this.exportsBySix.get(keyOfName(spelling)));

@@ -6,13 +6,13 @@ import { lintSplit, lintValue, plainShiftCount } from '../diagnostics/lint.ts';
 import { outOfReach } from '../diagnostics/reach.ts';
 import { LineError, Report } from '../diagnostics/report.ts';
 import { Radix } from '../parse/radix.ts';
-import type { Macro, PassRecord, Reading, Statement } from '../parse/record.ts';
+import type { Macro, PassRecord, Reading, Statement, Token } from '../parse/record.ts';
 import { Scanner } from '../parse/scanner.ts';
 import { negate, numberValue, UNSURE, type Value } from '../parse/value.ts';
 import { keyOfName } from '../parse/vocabulary.ts';
 import type { Sources } from '../source/files.ts';
 import { type Place, type SourceLine, wholeLine } from '../source/place.ts';
-import type { AssembleOptions, SourceFile } from '../types.ts';
+import type { AssembledWord, AssembleOptions, SourceFile } from '../types.ts';
 import { Alphabet } from './alphabet.ts';
 import type { DirectiveContext } from './context.ts';
 import { fixedDot } from './expansion.ts';
@@ -162,7 +162,9 @@ export class Pass implements DirectiveContext {
 
   protected beginLine(scanner: Scanner, line: SourceLine, role?: Reading['role']): void {
     this.countWork(scanner);
-    this.reading = { line, calls: this.report.calls, words: [], address: undefined, value: undefined, role };
+    // V8 is slow to make a literal that has another inside it.
+    const words: AssembledWord[] = [];
+    this.reading = { line, calls: this.report.calls, words, address: undefined, value: undefined, role };
     if (this.earlier && !this.defining) this.record.readings.push(this.reading);
     if (line.dec) this.noteExtension("DEC's dialect", wholeLine(line));
   }
@@ -173,10 +175,12 @@ export class Pass implements DirectiveContext {
 
   private beginStatement(scanner: Scanner, kind: Statement['kind']): Statement {
     const { reading, innermostRepeat: repeat } = this;
-    const statement: Statement = { kind, reading, from: scanner.at, to: scanner.code.length, tokens: [], repeat };
-    const statements = this.defining ? undefined : this.statements;
-    scanner.tokens = statements && statement.tokens;
-    statements?.push(statement);
+    const tokens: Token[] = [];
+    const statement: Statement = { kind, reading, from: scanner.at, to: scanner.code.length, tokens, repeat };
+    if (this.statements && !this.defining) {
+      scanner.tokens = tokens;
+      this.statements.push(statement);
+    }
     return statement;
   }
 
@@ -207,14 +211,14 @@ export class Pass implements DirectiveContext {
 
   /** Reads from the cursor to the end of the line. */
   protected readStatements(scanner: Scanner): void {
-    for (scanner.skipBlanks(); scanner.peek() !== ''; scanner.skipBlanks()) {
+    for (let next = scanner.skipBlanks(); next !== ''; next = scanner.skipBlanks()) {
       this.countWork(scanner);
-      if (scanner.peek() === '/') this.readRest(scanner, 'comment');
-      else {
+      if (next !== '/') {
         const statement = this.beginStatement(scanner, 'invalid');
         statement.kind = readStatement(this, scanner, statement);
         statement.to = scanner.at;
-      }
+      } else if (this.statements) this.readRest(scanner, 'comment');
+      else scanner.skipComment();
     }
   }
 
@@ -268,10 +272,11 @@ export class Pass implements DirectiveContext {
 
   countWork(scanner: Scanner, amount = 1): void {
     // A long line takes longer to read, so every 128 characters count as one more.
-    this.work += amount + (scanner.code.length >> 7);
+    const work = this.work + amount + (scanner.code.length >> 7);
+    this.work = work;
     if (this.report.full && !this.options.keepGoing)
       throw new LineError('limit', 'there are too many errors to go on', scanner.since(0));
-    if (this.work <= LIMITS.work) return;
+    if (work <= LIMITS.work) return;
     const message = `the program expands to more than ${LIMITS.work} lines, statements and terms`;
     throw new LineError('limit', message, scanner.since(0));
   }
@@ -341,10 +346,9 @@ export class Pass implements DirectiveContext {
 
   emit(word: Value, place: Place): void {
     this.checkReach(word, place);
-    const { word: value, mnemonic: opcode, opcodes } = word;
     const { words, calls } = this.reading;
-    const kind = opcodes > 0 ? 'instruction' : 'data';
-    const stored = this.layout.store({ value, kind, mnemonic: opcodes > 0 ? opcode : undefined, place, calls });
+    const mnemonic = word.opcodes > 0 ? word.mnemonic : undefined;
+    const stored = this.layout.store(word.word, word.opcodes > 0 ? 'instruction' : 'data', mnemonic, place, calls);
     words.push(stored);
     if (word.lacks && !this.earlier && !this.defining) this.timer.noteUnfinished(stored, word);
   }

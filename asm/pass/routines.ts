@@ -1,53 +1,83 @@
 /** The control flow of assembled words: which may run after which, what they call, and the loops that they make. */
 
-import { decode, INDIRECT } from '../../emulator/cpu/instructions.ts';
-import { operandAddress } from '../../emulator/word.ts';
-import { stepAt, type Words } from './steps.ts';
+import { CYCLE_US, MNEMONICS } from '../../emulator/cpu/instructions.ts';
+import { OPERAND_MASK, operandAddress } from '../../emulator/word.ts';
+import { type Step, stepAt, type Words } from './steps.ts';
 
-/** The words that may run next. A call returns to the next word. An exit, such as `jmp .`, leads nowhere. */
-export function successors(words: Words, address: number): number[] {
-  if (!words.has(address) || words.get(address)?.mnemonic === 'hlt') return [];
-  const { leads, target = address } = stepAt(words, address) ?? {};
-  if (leads === 'jumps') return target === address ? [] : [target];
+const { dac, dzm, jda, jsp } = MNEMONICS.memory;
+
+/** What happens when the program gets to one address. */
+export interface Node {
+  readonly address: number;
+  readonly cycles: number;
+  /** The words that may run next. A call returns to the next word. An exit, such as `jmp .`, leads nowhere. */
+  readonly successors: readonly number[];
+  /** The first instruction of the routine that it calls. `jsp .` is patched as the program runs, so is not known. */
+  readonly calls: number | undefined;
+  /** The address of a `dac` or `dzm` that is not indirect. */
+  readonly stores: number | undefined;
+}
+
+function successorsOf(address: number, step: Step | undefined): number[] {
+  const leads = step?.leads;
+  if (leads === 'jumps') return step?.target === undefined || step.target === address ? [] : [step.target];
   return leads === 'may-skip' ? [address + 1, address + 2] : [address + (leads === 'skips' ? 2 : 1)];
 }
 
-/** The name of a word's instruction and its operand, if that is a plain address. */
-export function directUse(words: Words, address: number): { name?: string; operand?: number } {
-  const value = words.get(address)?.value ?? 0;
-  const name = decode(value, 'automatic')?.name;
-  return value & INDIRECT && name !== 'jda' ? {} : { name, operand: operandAddress(address, value) };
-}
+/** Works out each node once. */
+export class Flow {
+  readonly #nodes = new Map<number, Node>();
 
-/** The first instruction of the routine that a word calls. `jsp .` is patched as the program runs, so is not known. */
-export function calledFrom(words: Words, address: number): number | undefined {
-  const { name, operand = address } = directUse(words, address);
-  if (operand === address) return undefined;
-  return name === 'jsp' ? operand : name === 'jda' ? operand + 1 : undefined;
+  constructor(private readonly words: Words) {}
+
+  at(address: number): Node {
+    return this.#nodes.get(address) ?? this.#add(address);
+  }
+
+  #add(address: number): Node {
+    const word = this.words.get(address);
+    const value = word?.value ?? 0;
+    const opcode = value & ~OPERAND_MASK;
+    const operand = operandAddress(address, value);
+    const step = stepAt(this.words, address);
+    const successors = !word || word.mnemonic === 'hlt' ? [] : successorsOf(address, step);
+    const calls = operand === address ? undefined : opcode === jsp ? operand : opcode === jda ? operand + 1 : undefined;
+    const stores = opcode === dac || opcode === dzm ? operand : undefined;
+    const node = { address, cycles: (step?.us ?? 0) / CYCLE_US, successors, calls, stores };
+    this.#nodes.set(address, node);
+    return node;
+  }
 }
 
 /** All that can run from one entry, without the routines that it calls. */
 export class Routine {
-  /** In postorder: each address comes after those that it leads to, except by a loop's jump back. */
-  readonly addresses: number[] = [];
+  /** In postorder: each comes after those that it leads to, except by a loop's jump back. */
+  readonly nodes: Node[] = [];
   readonly #predecessors = new Map<number, number[]>();
   /** For the head of each loop, the words that go back to it. */
   readonly #loops = new Map<number, number[]>();
 
-  constructor(words: Words, entry: number) {
+  constructor(flow: Flow, entry: number) {
+    const { nodes } = this;
+    const predecessors = this.#predecessors;
     const open = new Set<number>();
     const visit = (address: number): void => {
+      const node = flow.at(address);
       open.add(address);
-      for (const next of successors(words, address)) {
-        if (open.has(next)) this.#loops.set(next, [...(this.#loops.get(next) ?? []), address]);
-        const known = this.#predecessors.get(next);
-        this.#predecessors.set(next, [...(known ?? []), address]);
-        if (!known) visit(next);
+      for (const next of node.successors) {
+        const known = predecessors.get(next);
+        if (known) {
+          known.push(address);
+          if (open.has(next)) this.#loops.set(next, [...(this.#loops.get(next) ?? []), address]);
+        } else {
+          predecessors.set(next, [address]);
+          visit(next);
+        }
       }
       open.delete(address);
-      this.addresses.push(address);
+      nodes.push(node);
     };
-    this.#predecessors.set(entry, []);
+    predecessors.set(entry, []);
     visit(entry);
   }
 

@@ -34,7 +34,7 @@ export class Scopes {
   }
 
   noteInclude(module: string): void {
-    if (!this.namespace.module) this.namespaces.included.add(this.namespaces.module(module));
+    if (!this.namespace.module) this.namespaces.addInclude(module);
   }
 
   enterModule(name: string): void {
@@ -62,28 +62,28 @@ export class Scopes {
     return isLocal(spelling) ? this.keyOf(spelling) : this.namespace.keyOf(spelling);
   }
 
-  /** A name that is used here, with its key. */
-  use(name: Name): Name {
-    if (this.takesNotes && !isLocal(name.spelling)) this.section.uses.add(this.namespace, name.spelling);
-    const key = this.keyOf(name.spelling);
-    return key === name.key ? name : withKey(name, key);
+  /** The key of a name that is used here. */
+  use(spelling: string): string {
+    if (isLocal(spelling)) return this.owner.key + spelling;
+    const { namespace } = this;
+    if (this.takesNotes) this.section.uses.add(namespace, spelling);
+    return this.namespaces.keyOf(namespace, spelling);
   }
 
   /** A name that is defined here, with its key. */
   define(name: Name, kind: NameKind = 'other'): Name {
-    this.namespace.kinds.set(name.spelling, kind);
     if (this.takesNotes && !isLocal(name.spelling)) this.section.defines.add(this.namespace, name.spelling);
-    return this.claim(name);
+    return this.claim(name, kind);
   }
 
   /** As `define`, but the name does not make its section wanted. Several sections may share a variable. */
-  claim(name: Name): Name {
+  claim(name: Name, kind?: NameKind): Name {
     const { namespace, owner } = this;
     const { spelling } = name;
     if (isLocal(spelling)) {
-      return withKey(name, this.keyOf(spelling), owner.listed === null ? null : owner.listed + spelling);
+      return withKey(name, owner.key + spelling, owner.listed === null ? null : owner.listed + spelling);
     }
-    namespace.add(spelling);
+    this.namespaces.addName(namespace, spelling, kind);
     if (!namespace.module) this.checkHiding(name);
     if (!namespace.module && !namespace.long) return name;
     const key = namespace.keyOf(spelling);

@@ -29,12 +29,12 @@ const HANDLERS = { ...DIRECTIVES, ...CONDITIONALS, ...DECLARATIONS };
 
 /** Carries out the statement at the cursor, fills in its record, and returns its kind. */
 export function readStatement(context: DirectiveContext, scanner: Scanner, statement: Statement): Kind {
-  if (scanner.peek() === '"') return string(context, scanner, statement);
   const name = scanner.name();
+  if (!name && scanner.peek() === '"') return string(context, scanner, statement);
   if (!name) return useExpression(context, scanner, statement, readExpression(scanner, context));
   const next = scanner.peekPastSpaces();
   if (next === '=') return assign(context, scanner, statement, name);
-  const command = scanner.peek() === ',' ? undefined : context.names.commandOf(name, scanner);
+  const command = next === ',' && scanner.peek() === ',' ? undefined : context.names.commandOf(name, scanner);
   if (!command && next === ',') return label(context, scanner, name);
   if (typeof command === 'object') return call(context, scanner, statement, command);
   if (command && !isTermWord(command)) {
@@ -42,7 +42,7 @@ export function readStatement(context: DirectiveContext, scanner: Scanner, state
     if (isExtension(command)) endStatement(context, scanner);
     return command;
   }
-  const first = command ? readTermWord(scanner, context, command) : readNameTerm(scanner, context, name);
+  const first = command ? readTermWord(scanner, context, command, name) : readNameTerm(scanner, context, name);
   if ((command === 'decimal' || command === 'octal') && /^( *([\t/]|$)|[)\]])/.test(scanner.rest())) {
     endStatement(context, scanner);
     context.radix.declare();
@@ -121,8 +121,9 @@ function call(context: DirectiveContext, scanner: Scanner, statement: Statement,
 function useExpression(context: DirectiveContext, scanner: Scanner, statement: Statement, value: Value): Kind {
   const { layout } = context;
   const place = scanner.since(statement.from);
-  const touches = scanner.code[scanner.at - 1] !== ' ' && scanner.code[scanner.at - 1] !== '\t';
-  if ((touches || scanner.dec) && scanner.accept('/')) {
+  const next = scanner.peek();
+  if (next === '/' && (scanner.dec || !' \t'.includes(scanner.code[scanner.at - 1]))) {
+    scanner.accept('/');
     layout.setOrigin(
       scanner.dec ? decOrigin(value, place, context.report) : value,
       place,
@@ -132,7 +133,8 @@ function useExpression(context: DirectiveContext, scanner: Scanner, statement: S
     if (layout.bank > 0) context.noteExtension('an origin above 7777', place);
     return 'origin';
   }
-  if (scanner.accept(',')) {
+  if (next === ',') {
+    scanner.accept(',');
     // In DEC's dialect, a body's locations count from 0 too.
     const inBody = context.names.fixed && value.word === layout.location - context.expansionOrigin;
     if (value.word === layout.location || inBody || value.traits & UNSURE) return 'check';
@@ -147,10 +149,10 @@ function useExpression(context: DirectiveContext, scanner: Scanner, statement: S
 }
 
 /** Requires the statement to end here. A stray closing bracket also ends it, with a warning. */
-function endStatement({ report }: Scope, scanner: Scanner): void {
+function endStatement(context: Scope, scanner: Scanner): void {
   if (scanner.atStatementEnd()) return;
   const next = scanner.peek();
   if (next !== ')' && next !== ']') throw unexpected(scanner);
-  report.warn('ignored-text', `this "${next}" closes nothing, and ends the statement`, scanner.here());
+  context.report.warn('ignored-text', `this "${next}" closes nothing, and ends the statement`, scanner.here());
   scanner.accept(next, 'stray');
 }

@@ -15,7 +15,11 @@ import type { AssembledWord } from '../types.ts';
 export type Words = ReadonlyMap<number, AssembledWord>;
 
 /** What one instruction takes, and where it leads. A jump through memory has no known target. */
-type Step = { readonly us: number; readonly leads: 'on' | 'may-skip' | 'skips' | 'jumps'; readonly target?: number };
+export type Step = {
+  readonly us: number;
+  readonly leads: 'on' | 'may-skip' | 'skips' | 'jumps';
+  readonly target?: number;
+};
 
 /** A `dpy` that waits, at any intensity. */
 const isWaitingDot = (word: number): boolean => (word & 0o774077) === 0o730007;
@@ -25,7 +29,9 @@ const TYPICAL: Step = { us: 2 * CYCLE_US, leads: 'on' };
 
 /** Returns undefined for a word that is no instruction. */
 export function stepAt(words: Words, address: number, underXct = false): Step | undefined {
-  const { value = 0, mnemonic } = words.get(address) ?? {};
+  const word = words.get(address);
+  if (!word) return undefined;
+  const { value, mnemonic } = word;
   // A word with one of the PDP-1D's opcodes is data, unless it was written as an instruction.
   const instruction = decode(value, mulDivOf(mnemonic), mnemonic !== undefined);
   if (!instruction) return undefined;
@@ -37,7 +43,7 @@ export function stepAt(words: Words, address: number, underXct = false): Step | 
   const target = indirect ? undefined : operandAddress(address, value);
   if (name === 'jmp') return { us, leads: 'jumps', target };
   if (name === 'div') return { us, leads: 'skips' };
-  if (name !== 'xct') return { us, leads: ['isp', 'sad', 'sas'].includes(name) ? 'may-skip' : 'on' };
+  if (name !== 'xct') return { us, leads: name === 'isp' || name === 'sad' || name === 'sas' ? 'may-skip' : 'on' };
   const known = target !== undefined && target !== address && !underXct;
   const inner = (known && stepAt(words, target, true)) || TYPICAL;
   return { ...inner, us: us + inner.us };

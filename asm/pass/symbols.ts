@@ -16,8 +16,8 @@ export class Symbols {
   readonly definitions = new Map<string, Definition>();
   /** The variables that wait for a `variables` in their bank to give them addresses. */
   readonly variables = new Map<string, Variable>();
-  /** For each name met so far: how it has been spelt, and whether ever with an overbar. */
-  readonly mentions = new Map<string, { readonly spellings: string[]; barred: boolean }>();
+  /** For each name met so far: its first spelling, the latest other one, and whether it ever had an overbar. */
+  readonly mentions = new Map<string, { readonly first: string; other?: string; barred: boolean }>();
   /** The first label whose address differs from the previous pass's. */
   moved: Name | undefined;
   /** The first forward reference to each symbol. */
@@ -42,15 +42,18 @@ export class Symbols {
     return ahead;
   }
 
-  mention({ key, spelling, barred, place }: Name): void {
+  mention(name: Name): void {
+    const { key, spelling, barred } = name;
     const mentions = this.mentions.get(key);
-    if (!mentions) this.mentions.set(key, { spellings: [spelling], barred });
-    else mentions.barred ||= barred;
-    if (mentions && mentions.spellings[0] !== spelling && !mentions.spellings.includes(spelling)) {
-      mentions.spellings[1] = spelling;
-      const message = `"${spelling}" and "${mentions.spellings[0]}" are one symbol: only six characters count`;
-      this.report.warn('six-characters', message, place, 'spell them alike, or add a line `longnames`');
+    if (!mentions) {
+      this.mentions.set(key, { first: spelling, other: undefined, barred });
+      return;
     }
+    if (barred) mentions.barred = true;
+    if (spelling === mentions.first || spelling === mentions.other) return;
+    mentions.other = spelling;
+    const message = `"${spelling}" and "${mentions.first}" are one symbol: only six characters count`;
+    this.report.warn('six-characters', message, name.place, 'spell them alike, or add a line `longnames`');
   }
 
   define(name: Name, kind: Definition['kind'], given: Value): void {

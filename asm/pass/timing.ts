@@ -36,7 +36,8 @@ function cyclesBetween(words: Words, from: number, to: number): number {
 /** The true value of each `cycles` that a pass met, given the words that it made. */
 export function measure(timings: readonly Timing[], assembled: readonly AssembledWord[], start?: number): number[] {
   if (timings.length === 0) return [];
-  const words = new Map(assembled.map((word) => [word.address, word]));
+  const words = new Map<number, AssembledWord>();
+  for (const word of assembled) words.set(word.address, word);
   const charges = new Charges(words, timings, start);
   return timings.map(({ from, to, total }) =>
     total === undefined ? cyclesBetween(words, from, to) : charges.cyclesAt(from),
