@@ -3,7 +3,6 @@
 import { pseudoLike } from './parse/vocabulary.ts';
 import { type Knowledge, noKnowledge, withCycles } from './pass/knowledge.ts';
 import { Pass, type PassOptions } from './pass/pass.ts';
-import { measure } from './pass/timing.ts';
 import { Sources } from './source/files.ts';
 import { wholeLine } from './source/place.ts';
 import type { AssembleOptions, Assembly, SourceFile } from './types.ts';
@@ -96,9 +95,8 @@ function runPasses(files: readonly SourceFile[], sources: Sources, options: Pass
       continue;
     }
     if (!ended) return second;
-    const { timings } = second.timer;
-    const cycles = measure(timings, second.layout.words, second.layout.start);
-    const wrong = timings.find((timing, index) => timing.cycles !== cycles[index]);
+    const cycles = second.timer.measure(second.layout);
+    const wrong = second.timer.timings.find((timing, index) => timing.cycles !== cycles[index]);
     if (wrong && knowledge.rounds < TIMING_ROUNDS) {
       knowledge = withCycles(knowledge, cycles);
       continue;

@@ -16,7 +16,7 @@ import type { Words } from './steps.ts';
 /** So many cycles, plus the unknown balance before the charge at the address `charge`, if there is one. */
 type Balance = { readonly cycles: number; readonly charge?: number };
 
-const ZERO: Balance = { cycles: 0 };
+const ZERO: Balance = { cycles: 0, charge: undefined };
 
 const plus = ({ cycles, charge }: Balance, more: number): Balance => ({ cycles: cycles + more, charge });
 
@@ -92,7 +92,7 @@ export class Charges {
     for (const address of charges) this.#need(address, depths);
     const balance = this.#resolve(this.#before(entry, depths) ?? ZERO);
     if (balance.charge === undefined) this.#prices.set(entry, balance.cycles);
-    else if (paysForEntry) this.#settled.set(balance.charge, { cycles: -balance.cycles });
+    else if (paysForEntry) this.#settled.set(balance.charge, plus(ZERO, -balance.cycles));
   }
 
   #before(address: number, depths: ReadonlyMap<number, number>): Balance | undefined {
@@ -102,11 +102,9 @@ export class Charges {
   #need(address: number, depths: ReadonlyMap<number, number>): Balance | undefined {
     if (this.#needs.has(address)) return this.#needs.get(address);
     this.#needs.set(address, undefined);
-    const { successors, cycles, calls } = this.#flow.at(address);
-    const first: number | undefined = successors[0];
-    const second: number | undefined = successors[1];
+    const { next: first, skipsTo: second, cycles, calls } = this.#flow.at(address);
     let rest = first === undefined ? ZERO : this.#before(first, depths);
-    if (second !== undefined) {
+    if (first !== undefined && second !== undefined) {
       const other = this.#before(second, depths);
       const deeper = (depths.get(first) ?? 0) - (depths.get(second) ?? 0);
       rest = rest && other ? this.#join(this.#resolve(rest), this.#resolve(other), deeper) : (rest ?? other);

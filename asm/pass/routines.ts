@@ -2,7 +2,7 @@
 
 import { CYCLE_US, MNEMONICS } from '../../emulator/cpu/instructions.ts';
 import { OPERAND_MASK, operandAddress } from '../../emulator/word.ts';
-import { type Step, stepAt, type Words } from './steps.ts';
+import { stepAt, type Words } from './steps.ts';
 
 const { dac, dzm, jda, jsp } = MNEMONICS.memory;
 
@@ -10,18 +10,29 @@ const { dac, dzm, jda, jsp } = MNEMONICS.memory;
 export interface Node {
   readonly address: number;
   readonly cycles: number;
-  /** The words that may run next. A call returns to the next word. An exit, such as `jmp .`, leads nowhere. */
-  readonly successors: readonly number[];
+  /** The word that runs next. A call returns to the next word. An exit, such as `jmp .`, leads nowhere. */
+  readonly next: number | undefined;
+  /** The word that may run instead, after a skip. */
+  readonly skipsTo: number | undefined;
   /** The first instruction of the routine that it calls. `jsp .` is patched as the program runs, so is not known. */
   readonly calls: number | undefined;
   /** The address of a `dac` or `dzm` that is not indirect. */
   readonly stores: number | undefined;
 }
 
-function successorsOf(address: number, step: Step | undefined): number[] {
-  const leads = step?.leads;
-  if (leads === 'jumps') return step?.target === undefined || step.target === address ? [] : [step.target];
-  return leads === 'may-skip' ? [address + 1, address + 2] : [address + (leads === 'skips' ? 2 : 1)];
+function nodeAt(words: Words, address: number): Node {
+  const word = words.get(address);
+  const step = stepAt(words, address);
+  const leads = !word || word.mnemonic === 'hlt' ? undefined : (step?.leads ?? 'on');
+  let next = leads && address + (leads === 'skips' ? 2 : 1);
+  if (leads === 'jumps') next = step?.target === address ? undefined : step?.target;
+  const skipsTo = leads === 'may-skip' ? address + 2 : undefined;
+  const value = word?.value ?? 0;
+  const opcode = value & ~OPERAND_MASK;
+  const operand = operandAddress(address, value);
+  const calls = operand === address ? undefined : opcode === jsp ? operand : opcode === jda ? operand + 1 : undefined;
+  const stores = opcode === dac || opcode === dzm ? operand : undefined;
+  return { address, cycles: (step?.us ?? 0) / CYCLE_US, next, skipsTo, calls, stores };
 }
 
 /** Works out each node once. */
@@ -31,54 +42,48 @@ export class Flow {
   constructor(private readonly words: Words) {}
 
   at(address: number): Node {
-    return this.#nodes.get(address) ?? this.#add(address);
-  }
-
-  #add(address: number): Node {
-    const word = this.words.get(address);
-    const value = word?.value ?? 0;
-    const opcode = value & ~OPERAND_MASK;
-    const operand = operandAddress(address, value);
-    const step = stepAt(this.words, address);
-    const successors = !word || word.mnemonic === 'hlt' ? [] : successorsOf(address, step);
-    const calls = operand === address ? undefined : opcode === jsp ? operand : opcode === jda ? operand + 1 : undefined;
-    const stores = opcode === dac || opcode === dzm ? operand : undefined;
-    const node = { address, cycles: (step?.us ?? 0) / CYCLE_US, successors, calls, stores };
-    this.#nodes.set(address, node);
+    let node = this.#nodes.get(address);
+    if (!node) {
+      node = nodeAt(this.words, address);
+      this.#nodes.set(address, node);
+    }
     return node;
   }
 }
+
+/** How a search has met an address. It is `open` until all that it leads to has been searched. */
+type Visit = { open: boolean; readonly from: number | undefined; alsoFrom: number[] | undefined };
 
 /** All that can run from one entry, without the routines that it calls. */
 export class Routine {
   /** In postorder: each comes after those that it leads to, except by a loop's jump back. */
   readonly nodes: Node[] = [];
-  readonly #predecessors = new Map<number, number[]>();
+  readonly #visits = new Map<number, Visit>();
   /** For the head of each loop, the words that go back to it. */
   readonly #loops = new Map<number, number[]>();
 
   constructor(flow: Flow, entry: number) {
     const { nodes } = this;
-    const predecessors = this.#predecessors;
-    const open = new Set<number>();
-    const visit = (address: number): void => {
+    const visits = this.#visits;
+    const go = (from: number | undefined, address: number): void => {
+      const known = visits.get(address);
+      if (known) return this.#meetAgain(from as number, address, known);
+      const visit: Visit = { open: true, from, alsoFrom: undefined };
+      visits.set(address, visit);
       const node = flow.at(address);
-      open.add(address);
-      for (const next of node.successors) {
-        const known = predecessors.get(next);
-        if (known) {
-          known.push(address);
-          if (open.has(next)) this.#loops.set(next, [...(this.#loops.get(next) ?? []), address]);
-        } else {
-          predecessors.set(next, [address]);
-          visit(next);
-        }
-      }
-      open.delete(address);
+      const { next, skipsTo } = node;
+      if (next !== undefined) go(address, next);
+      if (skipsTo !== undefined) go(address, skipsTo);
+      visit.open = false;
       nodes.push(node);
     };
-    predecessors.set(entry, []);
-    visit(entry);
+    go(undefined, entry);
+  }
+
+  #meetAgain(from: number, address: number, visit: Visit): void {
+    visit.alsoFrom ??= [];
+    visit.alsoFrom.push(from);
+    if (visit.open) this.#loops.set(address, [...(this.#loops.get(address) ?? []), from]);
   }
 
   /** For each address that is in a loop, how many loops it is in. */
@@ -88,7 +93,10 @@ export class Routine {
       const body = new Set([head, ...ends]);
       for (const address of body) {
         depths.set(address, (depths.get(address) ?? 0) + 1);
-        if (address !== head) for (const before of this.#predecessors.get(address) ?? []) body.add(before);
+        if (address === head) continue;
+        const { from, alsoFrom } = this.#visits.get(address) as Visit;
+        if (from !== undefined) body.add(from);
+        if (alsoFrom) for (const before of alsoFrom) body.add(before);
       }
     }
     return depths;

@@ -14,8 +14,15 @@ import type { AssembledWord } from '../types.ts';
 
 export type Words = ReadonlyMap<number, AssembledWord>;
 
+/** If two words have the same address, the later wins. */
+export function memoryOf(words: readonly AssembledWord[]): Map<number, AssembledWord> {
+  const memory = new Map<number, AssembledWord>();
+  for (const word of words) memory.set(word.address, word);
+  return memory;
+}
+
 /** What one instruction takes, and where it leads. A jump through memory has no known target. */
-export type Step = {
+type Step = {
   readonly us: number;
   readonly leads: 'on' | 'may-skip' | 'skips' | 'jumps';
   readonly target?: number;

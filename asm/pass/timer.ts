@@ -10,6 +10,7 @@ import type { AssembledWord, Place, Timing } from '../types.ts';
 import type { DirectiveContext } from './context.ts';
 import type { Layout } from './layout.ts';
 import type { Section } from './sections.ts';
+import { memoryOf } from './steps.ts';
 import { measure } from './timing.ts';
 
 type Range = Pick<Timing, 'from' | 'to' | 'total'>;
@@ -49,6 +50,11 @@ export class Timer {
     return numberValue(cycles < 0 ? WORD_MASK + cycles : cycles, COMPUTED);
   }
 
+  /** Called after pass 2. Returns the value that each use should have had. */
+  measure({ words, start }: Layout): readonly number[] {
+    return this.timings.length === 0 ? this.given : measure(this.timings, memoryOf(words), start);
+  }
+
   noteUnfinished(word: AssembledWord, value: Value): void {
     this.unfinished.push({ word, value });
   }
@@ -65,13 +71,19 @@ export class Timer {
       if (!found || (found.addresses > 0 && found.operand > OPERAND_MASK)) return value;
       return combine('+', { ...value, traits: value.traits & ~UNSURE }, found);
     };
-    const finished = this.unfinished.map(({ word, value }) => ({ ...word, value: finish(value).word }));
+    // A literal that is a number never runs.
+    const memory = memoryOf(words.filter(({ kind, mnemonic }) => kind !== 'literal' || mnemonic));
+    for (const { word, value } of this.unfinished) {
+      const { address, kind, mnemonic, place, calls } = word;
+      if (memory.get(address) === word)
+        memory.set(address, { address, value: finish(value).word, kind, mnemonic, place, calls });
+    }
     const ranges = this.timings.map(({ address }, index) => {
       const values = this.uses[index].values.map(finish);
       return values.some(({ traits }) => traits & UNSURE) ? undefined : rangeOf(values, address);
     });
     const timings = this.timings.map((timing, index) => ({ ...timing, ...ranges[index] }));
-    return measure(timings, words.concat(finished), start)
+    return measure(timings, memory, start)
       .map((cycles, index) => (ranges[index] ? cycles : timings[index].cycles))
       .filter((_, index) => this.uses[index].section.live);
   }

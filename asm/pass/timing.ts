@@ -1,7 +1,7 @@
 /** Works out each `cycles` from the assembled words. docs/reference/language.md gives the rules. */
 
 import { CYCLE_US } from '../../emulator/cpu/instructions.ts';
-import type { AssembledWord, Timing } from '../types.ts';
+import type { Timing } from '../types.ts';
 import { Charges } from './charges.ts';
 import { stepAt, type Words } from './steps.ts';
 
@@ -34,10 +34,7 @@ function cyclesBetween(words: Words, from: number, to: number): number {
 }
 
 /** The true value of each `cycles` that a pass met, given the words that it made. */
-export function measure(timings: readonly Timing[], assembled: readonly AssembledWord[], start?: number): number[] {
-  if (timings.length === 0) return [];
-  const words = new Map<number, AssembledWord>();
-  for (const word of assembled) words.set(word.address, word);
+export function measure(timings: readonly Timing[], words: Words, start?: number): number[] {
   const charges = new Charges(words, timings, start);
   return timings.map(({ from, to, total }) =>
     total === undefined ? cyclesBetween(words, from, to) : charges.cyclesAt(from),
