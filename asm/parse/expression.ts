@@ -98,7 +98,7 @@ export function finishExpression(
     const operator = operatorAt(scanner, next, inBrackets);
     if (!operator && '/,=<>)]'.includes(next)) return truncate(value);
     if (!operator && next !== '(' && scanner.code[scanner.at - 1] !== ' ') throw missingOperator(scanner);
-    if (operator && operator !== '+' && operator !== '-' && operator !== '!')
+    if (operator && value.opcodes === 1 && operator !== '+' && operator !== '-' && operator !== '!')
       checkPrecedence(scanner, scope, from, value, operator);
     if (scanner.dec && (!operator || operator === '+' || operator === '-')) {
       value = decSum(value, readSigned(scanner, scope, depth, inBrackets));
@@ -144,8 +144,8 @@ function missingOperator(scanner: Scanner): LineError {
 }
 
 function checkPrecedence(scanner: Scanner, scope: Scope, from: number, value: Value, operator: Operator): void {
-  const { mnemonic, opcodes, operand } = value;
-  if (opcodes !== 1 || operand === 0 || !scanner.code.startsWith(`${mnemonic} `, from)) return;
+  const { mnemonic, operand } = value;
+  if (operand === 0 || !scanner.code.startsWith(`${mnemonic} `, from)) return;
   const message = `there is no precedence, so "${operator}" applies to "${mnemonic}" as well`;
   scope.report.warn('precedence', message, scanner.here(), `put the operand in brackets: \`${mnemonic} [...]\``);
 }
@@ -174,9 +174,11 @@ function readWithSign(scanner: Scanner, scope: Scope, minus: boolean, depth: num
 /** Reads a term that is neither a name nor `.`. */
 function readTerm(scanner: Scanner, scope: Scope, depth: number, inBrackets: boolean): Value {
   const from = scanner.at;
-  if (scanner.atWord()) {
-    const value = readNumber(scanner, scope.radix, scope.report);
-    return scanner.code.slice(from, scanner.at).includes('.') ? computed(scanner, scope, from, value) : value;
+  const digits = scanner.word();
+  if (digits !== '') {
+    const hasPoint = scanner.peek() === '.';
+    const value = readNumber(scanner, digits, scope.radix, scope.report);
+    return hasPoint ? computed(scanner, scope, from, value) : value;
   }
   if (scanner.peek() === '"') return scope.string(readQuoted(scanner), scanner.since(from));
   if (scanner.accept('(', 'operator')) {

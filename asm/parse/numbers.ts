@@ -60,9 +60,9 @@ function fraction(text: string, place: Place): Value {
   throw new LineError('syntax', `${text} is no fraction from 0.0 to 1.0`, place, 'a whole number ends at its point');
 }
 
-export function readNumber(scanner: Scanner, radix: Radix, report: Report): Value {
-  const from = scanner.at;
-  const digits = scanner.word();
+/** Finishes a number whose first `digits` have just been taken. */
+export function readNumber(scanner: Scanner, digits: string, radix: Radix, report: Report): Value {
+  const from = scanner.at - digits.length;
   const hasPoint = scanner.peek() === '.';
   if (hasPoint) scanner.at++;
   const places = hasPoint ? scanner.word() : '';

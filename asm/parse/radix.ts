@@ -26,9 +26,10 @@ export class Radix {
   }
 
   /** Called with each number that has been read. One digit means the same in either radix. */
-  check(digits: string, { line, at }: Scanner, report: Report): void {
+  check(digits: string, scanner: Scanner, report: Report): void {
     const place = this.changedAt;
     if (!place || Number(digits) < 10) return;
+    const { line, at } = scanner;
     const sameLine = place.line === line.number && place.file === line.file;
     if (sameLine && !line.code.slice(place.column, at).includes('\t')) return;
     const [now, before] = this.base === 10 ? ['decimal', 'octal'] : ['octal', 'decimal'];

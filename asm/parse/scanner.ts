@@ -12,6 +12,9 @@ const WORD = /[a-zA-Z0-9\\~]*/y;
 const NAME = /\.?[0-9\\~]*[a-zA-Z][a-zA-Z0-9\\~]*/y;
 const OVERBAR = /[\\~]/;
 
+/** The name at each index of a line, or null for none, once a scanner has looked. Every pass and call rereads a line. */
+const NAMES_FOUND = new WeakMap<SourceLine, (Name | null)[]>();
+
 /**
  * Most assemblies end before V8 has optimised them, and until then every call and every read of a field takes time. So
  * the methods here call each other little, and leave loops over characters to regular expressions.
@@ -28,6 +31,7 @@ export class Scanner {
   nextIndex = 0;
   /** Where `mark` records tokens, if they are wanted. */
   tokens: Token[] | undefined;
+  private names: (Name | null)[] | undefined;
 
   /** Reading begins at index `from` of the first line, and ends at index `to` of the last. */
   constructor(
@@ -45,6 +49,7 @@ export class Scanner {
     this.dec = line.dec === true;
     this.at = nextIndex === 0 ? this.from : 0;
     this.nextIndex = nextIndex + 1;
+    this.names = undefined;
     return true;
   }
 
@@ -125,6 +130,29 @@ export class Scanner {
 
   /** Takes a name, or nothing if the next word has no letter. A local name begins with a dot. */
   name(): Name | undefined {
+    const { at } = this;
+    const names = this.names ?? this.recallNames();
+    const name = names[at];
+    if (name === undefined) {
+      const found = this.findName();
+      names[at] = found ?? null;
+      return found;
+    }
+    if (name === null) return undefined;
+    this.at = at + name.place.length;
+    return name;
+  }
+
+  private recallNames(): (Name | null)[] {
+    this.names = NAMES_FOUND.get(this.line);
+    if (!this.names) {
+      this.names = [];
+      NAMES_FOUND.set(this.line, this.names);
+    }
+    return this.names;
+  }
+
+  private findName(): Name | undefined {
     const { code, at: from } = this;
     NAME.lastIndex = from;
     if (!NAME.test(code)) return undefined;

@@ -19,8 +19,10 @@ function findEnd(context: DirectiveContext, scanner: Scanner, opening: Place): {
   let middle: number | undefined;
   for (let index = scanner.nextIndex, depth = 0; index < lines.length; index++) {
     context.countWork(scanner);
-    const [taken = '', word] = KEYWORD.exec(lines[index].code) ?? [];
-    if (!word || context.names.isOwn(word)) continue;
+    const found = KEYWORD.exec(lines[index].code);
+    if (!found) continue;
+    const [taken, word] = found;
+    if (context.names.isOwn(word)) continue;
     if (word.startsWith('if')) depth++;
     else if (depth > 0) depth -= Number(word === 'endif');
     else if (!ONLY_COMMENT.test(lines[index].code.slice(taken.length))) {

@@ -123,9 +123,11 @@ export class Names {
     return key && this.dummies?.has(key) ? key : undefined;
   }
 
-  /** The key that a name would have as a dummy. */
+  /** The key that a name would have as a dummy, given the name as the scanner took it. */
   asDummy(name: Name): string {
-    return this.scopes.namespace.significant(dummySpelling(name));
+    const { namespace } = this.scopes;
+    if (name.capital) return namespace.significant(dummySpelling(name));
+    return namespace.long ? name.spelling : name.key;
   }
 
   /** Gives its key to a name that is about to get a value. */
@@ -139,26 +141,26 @@ export class Names {
 
   /** What a name means inside an expression. This is also where a barred name becomes a variable. */
   meaningOf(written: Name, scanner: Scanner): Meaning {
-    const { symbols, scopes } = this;
     const dummy = this.dummies?.get(this.asDummy(written));
     if (dummy) {
       scanner.markName('dummy', written);
       return dummy;
     }
+    const { symbols, scopes } = this;
     const { spelling, barred } = written;
     const claimed = barred ? scopes.claim(written) : written;
     const key = this.beforeAssignment(spelling, scopes.use(spelling));
     const name = key === claimed.key ? claimed : withKey(claimed, key);
+    if (symbols.definitions.has(key)) {
+      scanner.markName('symbol', name);
+      return this.valueOf(name) as Value;
+    }
     const builtIn = this.builtIn.get(spelling);
     if (builtIn && !symbols.has(key)) {
       scanner.markName('built-in', name);
       if (barred)
         this.report.warn('built-in-name', `"${spelling}" is built in, so the bar makes no variable of it`, name.place);
       return builtIn;
-    }
-    if (symbols.definitions.has(key)) {
-      scanner.markName('symbol', name);
-      return this.valueOf(name) as Value;
     }
     if (this.macros.has(key)) {
       const message = `"${spelling}" is a macro, and has no value`;
@@ -183,7 +185,8 @@ export class Names {
   /** A module's constant keeps its value until the program assigns it another, as in `large=large+1`. */
   private beforeAssignment(spelling: string, key: string): string {
     const { namespace, namespaces } = this.scopes;
-    if (namespace.module || namespace.kinds.get(spelling) !== 'constant') return key;
+    if (!namespaces.exports.has(spelling) || namespace.module || namespace.kinds.get(spelling) !== 'constant')
+      return key;
     const entry = namespaces.includedExport(spelling, 'constant');
     if (!entry || entry.weak) return key;
     const exported = entry.home.keyOf(spelling);
@@ -221,9 +224,10 @@ export class Names {
 
   /** The macro or pseudo-instruction that a name at the start of a statement stands for, if any. */
   commandOf(name: Name, scanner: Scanner): Command | undefined {
-    const isInclude = name.spelling === 'include' && /^[ \t]*["“]/.test(scanner.rest());
+    const { spelling } = name;
+    const isInclude = spelling === 'include' && /^[ \t]*["“]/.test(scanner.rest());
     // A program's own name "module" must not stop it from including one.
-    const isOpening = name.spelling === 'module' && !this.scopes.namespace.module && exportsNames(scanner.lines);
+    const isOpening = spelling === 'module' && !this.scopes.namespace.module && exportsNames(scanner.lines);
     const found = isInclude ? 'include' : isOpening ? 'module' : this.findCommand(name, scanner);
     const command = this.fixed && typeof found === 'object' ? this.fixed.macro(name.place, found) : found;
     return command && markCommand(scanner, name, command);

@@ -67,7 +67,10 @@ export class Routine {
     const visits = this.#visits;
     const go = (from: number | undefined, address: number): void => {
       const known = visits.get(address);
-      if (known) return this.#meetAgain(from as number, address, known);
+      if (known) {
+        this.#meetAgain(from as number, address, known);
+        return;
+      }
       const visit: Visit = { open: true, from, alsoFrom: undefined };
       visits.set(address, visit);
       const node = flow.at(address);

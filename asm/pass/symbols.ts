@@ -59,9 +59,10 @@ export class Symbols {
   define(name: Name, kind: Definition['kind'], given: Value): void {
     this.mention(name);
     // Old sources say `mul=mus` for an assembler that lacked the name. Keep the mnemonic `mul` in that case.
-    const builtIn = PERMANENT_SYMBOLS.get(name.key);
+    const { key } = name;
+    const builtIn = PERMANENT_SYMBOLS.get(key);
     const value = kind === 'constant' && builtIn?.word === given.word ? builtIn : given;
-    const before = this.definitions.get(name.key);
+    const before = this.definitions.get(key);
     if (before && before.value.word !== value.word && (kind !== 'constant' || before.kind !== 'constant')) {
       const other = before.name.spelling === name.spelling ? '' : `, as "${before.name.spelling}",`;
       const where = describePlace(before.name.place, name.place);
@@ -72,9 +73,9 @@ export class Symbols {
       return;
     }
     if (before && kind === 'constant') before.value = value;
-    else this.definitions.set(name.key, { name, kind, value });
+    else this.definitions.set(key, { name, kind, value });
     if (kind === 'constant') return;
-    if (this.earlier && this.earlier.definitions.get(name.key)?.value.word !== value.word) this.moved ??= name;
+    if (this.earlier && this.earlier.definitions.get(key)?.value.word !== value.word) this.moved ??= name;
     this.checkBuiltIn(name, kind === 'variable' ? kind : 'label');
   }
 

@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { punch } from '../../asm/output/punch.ts';
+import { Pass } from '../../asm/pass/pass.ts';
 import { Machine } from '../../emulator/machine.ts';
-import { assembleLines, said } from './support.ts';
+import { assembleLines, said, wordsOf } from './support.ts';
 
 const DATA = 'n, 1 ; p, n ; op, lac i p ; test, sza';
 const cyclesOf = (code) => assembleLines(`a, ${code} ; b, hlt ; ${DATA} ; cycles[a,b]`).words.at(-1)?.value;
@@ -42,6 +43,28 @@ test.each([
 test('a time may decide the size of code', () => {
   const assembly = assembleLines('n=cycles[a,b] ; repeat n, 0 ; a, lac a ; dpy ; b,');
   expect([said(assembly), assembly.words.length]).toEqual(['', 12 + 2]);
+});
+
+test.each([
+  ['an address', 'a, lac a ; b, . cycles[a,b]/ ; c, jmp c', '200100 103/600103'],
+  ['the pool', 'lac (1 ; a, lac a ; b, . cycles[a,b]/ ; constants', '200104 200101 104/1'],
+  ['a symbol that is used above it', 'a, law n ; dpy ; b, n=cycles[a,b]', '700013 730007'],
+  [
+    'which section is used',
+    'p, lac p ; a, repeat cycles[p,a], cla ; b, ; if cycles[a,b] > 1 ; flexo x ; else ; 0 ; endif ; ifused "x" ; 7 ; endif',
+    '200100 760200 760200 270000 7',
+  ],
+])('a time may decide %s', (_, source, words) => {
+  const assembly = assembleLines(source);
+  expect([said(assembly), wordsOf(assembly)]).toEqual(['', words]);
+});
+
+test('times that move nothing take no more passes, even through forward references and literals', () => {
+  const run = vi.spyOn(Pass.prototype, 'run');
+  const assembly = assembleLines('a, law cycles[a,b+1] ; xct (dpy ; jmp b ; lac a ; b, cla ; constants');
+  const passes = run.mock.calls.length;
+  run.mockRestore();
+  expect([assembly.words[0].value, passes]).toEqual([0o700000 + 1 + 11 + 1 + 1, 2]);
 });
 
 const PACED = `define charge END
