@@ -21,7 +21,7 @@ export interface Listener {
   /** A `dpy` has come only this long after the last, which is too soon for a real tube. */
   earlyDot?(gapUs: number): void;
   print?(printed: Printed): void;
-  /** The program has read the last key, with `tyi`. */
+  /** The program has read the last key for the first time, with `tyi`. */
   keyRead?(): void;
   /** One line of holes. */
   punch?(line: number): void;

@@ -32,6 +32,8 @@ export class Typewriter {
   state: Infer<typeof STATE> = { upper: false, red: false, key: 0, keyUnread: false, typed: '' };
   readonly printer: TimedOutput;
   readonly typist: Typist;
+  /** True from `restoreKey` until the next `tyi`. Only listeners depend on it. */
+  #restored = false;
 
   constructor(private readonly bus: Bus) {
     this.printer = new TimedOutput(bus, { name: 'printer', busyUs: 100_000, breakChannel: 0o10 });
@@ -55,9 +57,10 @@ export class Typewriter {
   /** It never waits for a key, and it leaves flag 1 set. */
   tyi(): void {
     this.typist.onRead();
-    const { key, printed } = this.state;
-    this.state.keyUnread = false;
-    if (printed === undefined) for (const listener of this.bus.outputs.listeners) listener.keyRead?.();
+    const { key, printed, keyUnread } = this.state;
+    const isNewKey = printed === undefined && (keyUnread || this.#restored);
+    this.state.keyUnread = this.#restored = false;
+    if (isNewKey) for (const listener of this.bus.outputs.listeners) listener.keyRead?.();
     this.bus.registers.io = printed ?? key;
   }
 
@@ -73,6 +76,7 @@ export class Typewriter {
 
   /** Puts the last key back in the buffer. This is not hardware: see typist.ts. */
   restoreKey(): void {
+    this.#restored ||= this.state.printed !== undefined;
     this.state.printed = undefined;
   }
 

@@ -15,13 +15,13 @@ import { FIELD, PERMISSION, SLICE_US, TRACED_SLICE_US } from './layout.ts';
 import { Translation } from './translation.ts';
 import { TUNING } from './tuning.ts';
 
-const { iot, cks } = MNEMONICS.iot;
+const { iot, cks, tyi } = MNEMONICS.iot;
 const { unknown: UNKNOWN, yes: YES, no: NO } = PERMISSION;
 /** The processor is the quicker for a run that has time for only an instruction or two. */
 const SHORT_RUN_US = 2 * CYCLE_US;
 
 export function fastEngine(parts: Parts): Engine {
-  const { registers, scheduler, inOut, processor, display, outputs, hooks, trace } = parts;
+  const { registers, scheduler, inOut, processor, display, typist, outputs, hooks, trace } = parts;
   /** Undefined until the module is made, and null if it cannot be. */
   let translation: Translation | null | undefined;
   let steps = 0;
@@ -45,17 +45,25 @@ export function fastEngine(parts: Parts): Engine {
     return name === undefined || TRANSLATED_ORDERS.includes(name) ? YES : NO;
   }
 
+  /** True if the order that has just run would do nothing new, until another order or a timer. A dot clears the pen's bit. */
+  function repeats(word: number): boolean {
+    const isSettled = word === cks ? !display.state.penSaw : word === tyi && !typist.watching;
+    return isSettled && translation?.allowed[word] === YES;
+  }
+
   /** Runs the module, and then the instruction that it hands over, if it does. Returns that word, or else -1. */
-  function runModule(module: Translation, untilUs: number, status: number): number {
+  function runModule(module: Translation, untilUs: number, polledWord: number): number {
     const { state, allowed } = module;
-    const endUs = Math.min(untilUs, scheduler.timeUs + (trace.on ? TRACED_SLICE_US : SLICE_US));
+    const traced = trace.on;
+    const endUs = Math.min(untilUs, scheduler.timeUs + (traced ? TRACED_SLICE_US : SLICE_US));
     if (listeners !== outputs.listeners) allowed.fill(UNKNOWN);
     listeners = outputs.listeners;
     copyIn(parts, state, endUs);
-    state[FIELD.status] = status;
-    module.run(trace.on);
+    state[FIELD.polledWord] = polledWord;
+    state[FIELD.polledIo] = registers.io;
+    module.run(traced);
     copyOut(parts, state, module.events, endUs);
-    if (trace.on) trace.send(module.records, state[FIELD.interpreted] * RECORD_LENGTH);
+    if (traced) trace.send(module.records, state[FIELD.interpreted] * RECORD_LENGTH);
     const word = state[FIELD.handedOver];
     if (word < 0) return word;
     processor.step();
@@ -71,11 +79,8 @@ export function fastEngine(parts: Parts): Engine {
       // The module stops at a breakpoint, even at the one that the machine has just passed.
       const atBreakpoint = hooks.marks[registers.pc] & BREAKPOINT;
       if (!translation || atBreakpoint || untilUs - scheduler.timeUs <= SHORT_RUN_US) return processor.step();
-      // A program may poll with `cks`. Until another order or a timer, the module can give it the same word again.
       let word = runModule(translation, untilUs, -1);
-      while (word === cks && translation.allowed[cks] === YES && !display.state.penSaw && scheduler.nextUs >= untilUs) {
-        word = runModule(translation, untilUs, registers.io);
-      }
+      while (repeats(word) && scheduler.nextUs >= untilUs) word = runModule(translation, untilUs, word);
     },
     written(from, to) {
       for (let address = from; address < to; address++) translation?.written(address);

@@ -1,5 +1,5 @@
 /**
- * Code for the in-out instructions that programs run very often: `dpy`, the wait for its pulse, the control boxes, `cks`,
+ * Code for the in-out instructions that programs run very often: `dpy`, the wait for its pulse, the control boxes, polling,
  * and the switches of breaks and extend mode. io/in-out.ts and the devices say what they mean. Every other order
  * is left to the processor.
  */
@@ -32,10 +32,10 @@ import {
 const WAIT = INDIRECT;
 /** An order asks for a pulse if this bit differs from `WAIT`. In `eem` and `lem` it chooses between them. */
 const BIT_6 = 0o4000;
-const CODES = { display: 0o07, controlBoxes: 0o11, cks: 0o33, lsm: 0o54, esm: 0o55, extend: 0o74 };
+const CODES = { tyi: 0o04, display: 0o07, controlBoxes: 0o11, cks: 0o33, lsm: 0o54, esm: 0o55, extend: 0o74 };
 
 /** The orders that the code here carries out. */
-export const TRANSLATED_ORDERS = ['dpy', 'iot 11', 'cks', 'lsm', 'esm', 'eem', 'lem'];
+export const TRANSLATED_ORDERS = ['dpy', 'iot 11', 'cks', 'tyi', 'lsm', 'esm', 'eem', 'lem'];
 
 const hasCode = (word: Word, code: number): Value => equal(word.bits(DEVICE_CODE_MASK), code);
 export const isDpy = (word: Word): Value => hasCode(word, CODES.display);
@@ -60,16 +60,17 @@ function plot(word: Word, site: Site): Code {
   ];
 }
 
-function checkStatus({ giveUp }: Site): Code {
-  return [when(less(STATE.at(FIELD.status), 0), giveUp), set(IO, STATE.at(FIELD.status))];
+/** A program that waits for a key or a device often gives one order again and again, and gets the same answer. */
+function poll(word: Word, { giveUp }: Site): Code {
+  return [when(differ(word.value, STATE.at(FIELD.polledWord)), giveUp), set(IO, STATE.at(FIELD.polledIo))];
 }
 
-/** The status word has a bit for this, so it is no longer known. */
+/** The status word has a bit for this, so `cks` must be asked again. */
 function switchBreaks(on: number, { giveUp }: Site): Code {
   return [
     when(and(on, STATE.at(FIELD.breakRequested)), giveUp),
     STATE.put(FIELD.breaksOn, on),
-    STATE.put(FIELD.status, -1),
+    STATE.put(FIELD.polledWord, -1),
   ];
 }
 
@@ -95,7 +96,7 @@ export function inOut(word: Word, site: Site): Code {
 
     when(isDpy(word), plot(word, site)),
     when(hasCode(word, CODES.controlBoxes), set(IO, or(IO, STATE.at(FIELD.controlBox)))),
-    when(hasCode(word, CODES.cks), checkStatus(site)),
+    when(or(hasCode(word, CODES.cks), hasCode(word, CODES.tyi)), poll(word, site)),
     when(hasCode(word, CODES.lsm), switchBreaks(0, site)),
     when(hasCode(word, CODES.esm), switchBreaks(1, site)),
     when(hasCode(word, CODES.extend), setExtendMode(word.bits(BIT_6), site)),

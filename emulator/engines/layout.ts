@@ -54,27 +54,28 @@ export const FIELD = {
   breaksOn: 15,
   /** Set while a break waits for `esm`. */
   breakRequested: 16,
-  /** What `cks` reads, or -1 if the processor must find that out. */
-  status: 17,
+  /** A `cks` or `tyi` that would only repeat the last order, or else -1; and what that order put in IO. */
+  polledWord: 17,
+  polledIo: 18,
   /** The flags that only the processor may test, because the typist is to be told. */
-  testedFlags: 18,
+  testedFlags: 19,
   /** When the display's pulse arrives. */
-  pulseAt: 19,
+  pulseAt: 20,
   /** Set while another pulse has arrived, or a break has interrupted a wait. The processor sorts those out. */
-  pulseBusy: 20,
+  pulseBusy: 21,
   /** How many dots this run has plotted. */
-  dots: 21,
+  dots: 22,
   /** A dot before `readyAt` goes to the processor, which reports it. Each dot moves that to `dotGap` after itself. */
-  readyAt: 22,
-  dotGap: 23,
+  readyAt: 23,
+  dotGap: 24,
   /** The columns of the tube in which the pen may see a dot. */
-  penFrom: 24,
-  penWidth: 25,
+  penFrom: 25,
+  penWidth: 26,
   /** Set if dots, or changes of the flags, are to be stored in `EVENTS`. */
-  storesDots: 26,
-  storesFlags: 27,
+  storesDots: 27,
+  storesFlags: 28,
   /** The index in `EVENTS` after the last record. */
-  eventsEnd: 28,
+  eventsEnd: 29,
 } as const;
 
 /** The indexes within each record of `EVENTS`. A change of the flags has only `word`, as their complement, and `left`. */
