@@ -25,8 +25,8 @@ export class Hooks {
   readonly marks: Uint8Array;
   /** Called after an address's marks have changed. */
   onChange: (address: number) => void = () => {};
-  /** True while a hook comes before every instruction. */
-  everywhere = false;
+  /** The hooks that come before every instruction. */
+  everywhere: readonly Hook[] = [];
   readonly #hooks = new Map<number, readonly Hook[]>();
   readonly #watches = new Map<number, readonly Watch[]>();
 
@@ -54,7 +54,7 @@ export class Hooks {
     if (this.marks[address] & BREAKPOINT && !anyOnly) {
       for (const hook of this.#hooks.get(address) ?? []) stop = hook(address) === true || stop;
     }
-    for (const hook of this.#hooks.get(ANY) ?? []) stop = hook(address) === true || stop;
+    for (const hook of this.everywhere) stop = hook(address) === true || stop;
     return stop;
   }
 
@@ -74,7 +74,7 @@ export class Hooks {
 
   #mark(key: number): void {
     const marks = (this.#hooks.has(key) ? BREAKPOINT : 0) | (this.#watches.has(key) ? WATCH : 0);
-    if (key === ANY) this.everywhere = marks !== 0;
+    if (key === ANY) this.everywhere = this.#hooks.get(ANY) ?? [];
     else if (marks !== this.marks[key]) {
       this.marks[key] = marks;
       this.onChange(key);

@@ -325,8 +325,9 @@ export class Machine {
 
   #execute(limitUs: number, instructions: number): Stop | undefined {
     const { processor, scheduler, registers, memory, inOut, hooks, trace } = this.#parts;
+    const everywhere = hooks.everywhere.length > 0;
     const hooked = processor.instructions === this.#hookedCount && registers.pc === this.#hookedAddress;
-    if (!hooked && (hooks.everywhere || hooks.marks[registers.pc] & BREAKPOINT)) {
+    if (!hooked && (everywhere || hooks.marks[registers.pc] & BREAKPOINT)) {
       this.#hookedCount = processor.instructions;
       this.#hookedAddress = registers.pc;
       trace.flush();
@@ -343,9 +344,9 @@ export class Machine {
     registers.io &= WORD_MASK;
     registers.overflow &= 1;
     // Every instruction takes at least a cycle, so a limit in time also keeps to a limit in instructions.
-    const most = hooks.everywhere ? 1 : instructions - processor.instructions;
-    const untilUs = Math.min(limitUs, scheduler.nextUs, scheduler.timeUs + most * CYCLE_US);
-    this.#engine.run(Math.ceil(untilUs));
+    const countUs = scheduler.timeUs + (instructions - processor.instructions) * CYCLE_US;
+    if (everywhere) processor.step();
+    else this.#engine.run(Math.ceil(Math.min(limitUs, scheduler.nextUs, countUs)));
     return undefined;
   }
 

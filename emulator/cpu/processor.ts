@@ -120,8 +120,12 @@ export class Processor {
     const { pc } = registers;
     const base = CHANNEL_WORDS * breaks.begin();
     const link = linkWord(registers);
-    memory.writeBlock(base, [registers.ac, link, registers.io]);
-    Object.assign(registers, { ac: link, pc: base + 3, overflow: 0, extend: 0 });
+    memory.write(base, registers.ac);
+    memory.write(base + 1, link);
+    memory.write(base + 2, registers.io);
+    registers.ac = link;
+    registers.pc = base + 3;
+    registers.overflow = registers.extend = 0;
     inOut.interruptWait(pc);
     scheduler.timeUs += BREAK_US;
     if (trace.on) trace.add(registers.pc, BREAK, NOWHERE, pc, 0, 0, BREAK_US, 0);
@@ -145,7 +149,9 @@ export class Processor {
   #leaveBreak(linkAddress: number): Outcome {
     const { registers, memory, scheduler, breaks } = this.parts;
     const link = memory.read(linkAddress);
-    Object.assign(registers, { pc: memory.wrap(link), overflow: link >> 17, extend: (link >> 16) & 1 });
+    registers.pc = memory.wrap(link);
+    registers.overflow = link >> 17;
+    registers.extend = (link >> 16) & 1;
     this.#operand = registers.pc;
     this.#extraReads++;
     breaks.end(Math.floor(linkAddress / CHANNEL_WORDS));

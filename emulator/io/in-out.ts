@@ -97,7 +97,8 @@ export class InOut {
 
   /** The order that an in-out instruction gives, if a device answers it. */
   orderOf(word: number): AttachedOrder | undefined {
-    return this.#orders[word & DEVICE_CODE_MASK].find(({ order }) => matches(order, word));
+    for (const attached of this.#orders[word & DEVICE_CODE_MASK]) if (matches(attached.order, word)) return attached;
+    return undefined;
   }
 
   #attach(type: DeviceType): void {
