@@ -23,8 +23,12 @@ export const FIELD = {
   timeUs: 6,
   /** How many dots it plotted. */
   dots: 7,
+  /** The address of the last pointer that it read, or `NOWHERE`. */
+  pointer: 8,
+  /** AC before it ran. */
+  ac: 9,
 } as const;
-export const RECORD_LENGTH = 8;
+export const RECORD_LENGTH = 10;
 
 /** The `word` of a sequence break's record. Its `address` is the handler's, and its `operand` is the old PC. */
 export const BREAK = 0o1000000;
@@ -63,6 +67,8 @@ export class Trace {
     extraReads: number,
     timeUs: number,
     dots: number,
+    pointer = NOWHERE,
+    ac = 0,
   ): void {
     const records = this.#records;
     const at = this.#length;
@@ -74,6 +80,8 @@ export class Trace {
     records[at + FIELD.extraReads] = extraReads;
     records[at + FIELD.timeUs] = timeUs;
     records[at + FIELD.dots] = dots;
+    records[at + FIELD.pointer] = pointer;
+    records[at + FIELD.ac] = ac;
     this.#length += RECORD_LENGTH;
     if (this.#length === records.length) this.flush();
   }

@@ -71,6 +71,7 @@ export class Processor {
   #word = 0;
   #source = NOWHERE;
   #operand = NOWHERE;
+  #pointer = NOWHERE;
   #extraReads = 0;
 
   constructor(private readonly parts: ProcessorParts) {
@@ -85,11 +86,11 @@ export class Processor {
   /** Fetches and executes one instruction. */
   step(): void {
     const { registers, scheduler, display, trace } = this.parts;
-    const address = registers.pc;
+    const { pc: address, ac } = registers;
     const { dots } = display.state;
     this.#address = address;
     this.#startUs = scheduler.timeUs;
-    this.#operand = NOWHERE;
+    this.#operand = this.#pointer = NOWHERE;
     this.#extraReads = 0;
     registers.pc = nextAddress(address);
     const outcome = this.#execute(this.#fetch(address));
@@ -99,7 +100,7 @@ export class Processor {
     if (outcome === 'endless-indirection') scheduler.timeUs = this.#startUs;
     if (outcome !== 'done' && outcome !== 'waiting') this.halted = { reason: outcome, address };
     this.#address = NOWHERE;
-    if (trace.on) this.#record(address, display.state.dots - dots);
+    if (trace.on) this.#record(address, display.state.dots - dots, ac);
   }
 
   /** Finishes the in-out instruction at PC, whose completion pulse has come. */
@@ -131,11 +132,22 @@ export class Processor {
     if (trace.on) trace.add(registers.pc, BREAK, NOWHERE, pc, 0, 0, BREAK_US, 0);
   }
 
-  #record(address: number, dots: number): void {
+  #record(address: number, dots: number, ac: number): void {
     const { memory, scheduler, trace } = this.parts;
     const value = this.#operand === NOWHERE ? 0 : memory.read(this.#operand);
     const timeUs = scheduler.timeUs - this.#startUs;
-    trace.add(address, this.#word, this.#source, this.#operand, value, this.#extraReads, timeUs, dots);
+    trace.add(
+      address,
+      this.#word,
+      this.#source,
+      this.#operand,
+      value,
+      this.#extraReads,
+      timeUs,
+      dots,
+      this.#pointer,
+      ac,
+    );
   }
 
   /** Reads an instruction, at PC or for an `xct`. */
@@ -145,15 +157,21 @@ export class Processor {
     return this.#word;
   }
 
+  /** Reads a pointer. */
+  #defer(address: number): number {
+    this.#pointer = address;
+    this.#extraReads++;
+    return this.parts.memory.read(address);
+  }
+
   /** The `jmp i` that ends a break also restores overflow and extend mode from the link word. */
   #leaveBreak(linkAddress: number): Outcome {
     const { registers, memory, scheduler, breaks } = this.parts;
-    const link = memory.read(linkAddress);
+    const link = this.#defer(linkAddress);
     registers.pc = memory.wrap(link);
     registers.overflow = link >> 17;
     registers.extend = (link >> 16) & 1;
     this.#operand = registers.pc;
-    this.#extraReads++;
     breaks.end(Math.floor(linkAddress / CHANNEL_WORDS));
     scheduler.timeUs += 2 * CYCLE_US;
     return 'done';
@@ -176,8 +194,7 @@ export class Processor {
       // Defer. In `jda`, bit 5 only tells it apart from `cal`.
       if (word & INDIRECT && instruction.name !== 'jda') {
         if (instruction.name === 'jmp' && breaks.isReturnAddress(address)) return this.#leaveBreak(address);
-        const pointer = memory.read(address);
-        this.#extraReads++;
+        const pointer = this.#defer(address);
         scheduler.timeUs += CYCLE_US;
         if (!registers.extend) {
           // The pointer replaces both `i` and the operand, so it may lead to another pointer.
@@ -208,15 +225,13 @@ export class Processor {
     let at = address;
     for (let levels = 0; !registers.extend && memory.read(at) & INDIRECT; levels++) {
       if (levels > OPERAND_MASK) return 'endless-indirection';
-      at = operandAddress(address, memory.read(at));
-      this.#extraReads++;
+      at = operandAddress(address, this.#defer(at));
       scheduler.timeUs += CYCLE_US;
     }
     if (word & INDIRECT) memory.write(at, nextCharacter(memory.read(at)));
-    const pointer = memory.read(at);
+    const pointer = this.#defer(at);
     const target = registers.extend ? memory.wrap(pointer) : operandAddress(address, pointer);
     this.#operand = target;
-    this.#extraReads++;
     if (name === 'lch') fullSet.loadCharacter(pointer, target);
     else fullSet.depositCharacter(pointer, target);
     scheduler.timeUs += timeUs;

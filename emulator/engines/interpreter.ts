@@ -26,7 +26,7 @@ import {
   WRITES,
 } from './layout.ts';
 import { memoryReference } from './memory-group.ts';
-import { recordEnd, recordFetch, recordStart } from './records.ts';
+import { recordEnd, recordFetch, recordPointer, recordStart } from './records.ts';
 import { checkedStore, type Hardware, mayEndBreak, pointedAt, type Site, wordLike } from './site.ts';
 import {
   and,
@@ -118,6 +118,7 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
     return [
       when(name === 'jmp' ? mayEndBreak(ADDRESS) : 0, giveUp),
       set(A, CORE.at(ADDRESS)),
+      record(recordPointer()),
       set(WORD, or(and(WORD, OPCODE_MASK), and(A, STATE.at(FIELD.chainBit)))),
       set(ADDRESS, pointedAt(A, bank)),
       goOn,

@@ -4,7 +4,7 @@ import type { Group } from '../cpu/instructions.ts';
 import { CYCLE_US } from '../scheduler.ts';
 import { FIELD as AT, NOWHERE, RECORD_LENGTH } from '../trace.ts';
 import { isDpy } from './in-out.ts';
-import { ADDRESS, CHAIN_US, CORE, FIELD, LEFT, PC, RECORDS, STATE, WORD } from './layout.ts';
+import { AC, ADDRESS, CHAIN_US, CORE, FIELD, LEFT, PC, RECORDS, STATE, WORD } from './layout.ts';
 import type { Word } from './site.ts';
 import { type Code, minus, multiplyDivide, times, type Value } from './wasm.ts';
 
@@ -13,7 +13,14 @@ const RECORD = times(STATE.at(FIELD.interpreted), RECORD_LENGTH);
 const put = (field: number, value: Value): Code => RECORDS.from(field).put(RECORD, value);
 
 /** Until the instruction ends, `timeUs` holds the time left at its start. */
-export const recordStart = (): Code => [put(AT.address, PC), put(AT.timeUs, LEFT)];
+export const recordStart = (): Code => [
+  put(AT.address, PC),
+  put(AT.timeUs, LEFT),
+  put(AT.pointer, NOWHERE),
+  put(AT.ac, AC),
+];
+
+export const recordPointer = (): Code => put(AT.pointer, ADDRESS);
 
 export const recordFetch = (source: Value): Code => [put(AT.word, WORD), put(AT.source, source)];
 

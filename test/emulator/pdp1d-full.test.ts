@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { disassembleWord } from '../../asm/disassemble/word.ts';
 import { Machine } from '../../emulator/machine.ts';
 import { formatSnapshot, parseSnapshot } from '../../emulator/snapshot.ts';
-import { lookAhead } from '../../tools/debugger/operands.ts';
+import { FIELD } from '../../emulator/trace.ts';
 import { startEngineAtOnce } from '../support/engine.ts';
 import { machineFor, programOf } from '../support/programs.ts';
 
@@ -33,9 +33,12 @@ test('a snapshot holds the link', () => {
   expect(Machine.from(parseSnapshot(formatSnapshot(machine.snapshot()))).link).toBe(1);
 });
 
-test('the debugger knows which word `dch i` writes', () => {
+test('the trace tells which word `dch i` writes', () => {
   const { machine } = machineFor('dch i p ; p, 10102 ; 600200', { fit });
-  expect(lookAhead(machine).operand).toBe(0o201);
+  let operand = -1;
+  machine.trace((records) => (operand = records[FIELD.operand]));
+  machine.step();
+  expect(operand).toBe(0o201);
 });
 
 test.each(['tad i 200', 'lch 200', 'dch i 200', 'sza!sni i', 'szl!cll!ida i', 'cla!swp!cmi'])(

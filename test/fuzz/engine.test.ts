@@ -5,6 +5,7 @@ import { FIELD } from '../../emulator/engines/layout.ts';
 import { Translation } from '../../emulator/engines/translation.ts';
 import { TUNING } from '../../emulator/engines/tuning.ts';
 import { Machine } from '../../emulator/machine.ts';
+import { RECORD_LENGTH } from '../../emulator/trace.ts';
 import { startEngineAtOnce } from '../support/engine.ts';
 import { fuzz } from '../support/fuzz.ts';
 
@@ -113,7 +114,8 @@ function hostAction(random, { pick, address, pointer, word }) {
 
 /** Leaves out pauses, since a cut in a run divides them. */
 const noteRecords = (traced) => (records, length) => {
-  for (let at = 0; at < length; at += 8) if (records[at] >= 0) traced.push(records.subarray(at, at + 8).join());
+  for (let at = 0; at < length; at += RECORD_LENGTH)
+    if (records[at] >= 0) traced.push(records.subarray(at, at + RECORD_LENGTH).join());
 };
 
 function runInPieces(machine, endUs, endCount, random) {

@@ -1,8 +1,8 @@
 /** Records which of a program's instructions are executed. */
 
-import { MNEMONICS, OPCODE_MASK } from '../../emulator/cpu/instructions.ts';
+import { INDIRECT, MNEMONICS, OPCODE_MASK } from '../../emulator/cpu/instructions.ts';
 import type { Machine } from '../../emulator/machine.ts';
-import { lookAhead } from '../debugger/operands.ts';
+import { BANK_WORDS, operandAddress } from '../../emulator/word.ts';
 import type { Program } from '../program/program.ts';
 
 const { xct } = MNEMONICS.memory;
@@ -12,15 +12,30 @@ export function instructionAddresses({ assembly }: Program): number[] {
   return [...new Set(words.map(({ address }) => address))];
 }
 
+/** Adds each word that the `xct` at PC is about to run. A chain that is longer than a bank never ends. */
+function addTargets(machine: Machine, executed: Set<number>): void {
+  const { pc, extend } = machine.registers;
+  let word = machine.peek(pc);
+  for (let reads = 0; (word & OPCODE_MASK) === xct && reads < BANK_WORDS; reads++) {
+    let target = operandAddress(pc, word);
+    if (word & INDIRECT && !extend) {
+      word = xct | (machine.peek(target) & ~OPCODE_MASK);
+      continue;
+    }
+    if (word & INDIRECT) target = machine.peek(target) % machine.options.memoryWords;
+    executed.add(target);
+    word = machine.peek(target);
+  }
+}
+
 /** The set fills as the machine runs. Each hook is removed once its instruction has run, so the cost soon falls. */
 export function watchCoverage(machine: Machine, program: Program): Set<number> {
   const executed = new Set<number>();
-  const onRead = (address: number, isInstruction: boolean): unknown => isInstruction && executed.add(address);
   for (const address of instructionAddresses(program)) {
     const remove = machine.before(address, () => {
       executed.add(address);
       // The PC never reaches the target of an xct, and the target may change, so an xct keeps its hook.
-      if ((machine.peek(address) & OPCODE_MASK) === xct) lookAhead(machine, onRead);
+      if ((machine.peek(address) & OPCODE_MASK) === xct) addTargets(machine, executed);
       else remove();
     });
   }

@@ -1,6 +1,5 @@
 /** Detects likely mistakes in a running program, and warns of each once. */
 
-import { CHANNEL_WORDS } from '../../emulator/cpu/breaks.ts';
 import { decode, INDIRECT, MNEMONICS, OPCODE_MASK } from '../../emulator/cpu/instructions.ts';
 import { DOT_US } from '../../emulator/devices/type30.ts';
 import { watchHardware } from '../../emulator/hardware.ts';
@@ -8,15 +7,14 @@ import { Machine } from '../../emulator/machine.ts';
 import type { MachineView } from '../../emulator/machine-view.ts';
 import { NEVER } from '../../emulator/scheduler.ts';
 import type { Image } from '../../emulator/tape/lines.ts';
-import { NOWHERE } from '../../emulator/trace.ts';
-import { nextAddress, octalAddress, octalWord, SIGN, toSigned } from '../../emulator/word.ts';
+import { nextAddress, octalAddress, octalWord } from '../../emulator/word.ts';
 import { type Fitting, fittingOf } from '../program/fitting.ts';
 import { findSteps, isMulOrDiv } from '../program/mul-div.ts';
 import { formatLine, type MappedWord, type SourceMap } from '../program/source-map.ts';
-import { counted, grouped } from '../text/format.ts';
-import { lookAhead, USES, WRITES } from './operands.ts';
+import { counted } from '../text/format.ts';
+import { watchOverflow, watchUnset } from './traced-warnings.ts';
 
-/** These hook every instruction, which is slow, so they are off by default. */
+/** These read a trace of every instruction, which is slow, so they are off by default. */
 export const OPTIONAL_WARNINGS = ['overflow', 'unset'] as const;
 export type OptionalWarning = (typeof OPTIONAL_WARNINGS)[number];
 
@@ -38,8 +36,6 @@ const MUL_DIV = {
 } as const;
 /** How many instructions a copy of the machine runs to find where the program loops. */
 const LOOP_SAMPLE = 20_000;
-/** A bit of the status word. */
-const BREAKS_ON = 0o4000;
 const TEST_FLAG_1 = MNEMONICS.skip.szf | 1;
 
 function watchDots(machine: MachineView, warn: Warn): void {
@@ -110,49 +106,6 @@ export function watchAbsent(machine: MachineView, warn: Warn): void {
   });
 }
 
-/** Computes each sum, because the overflow flag stays set and would reveal only the first overflow. */
-function watchOverflow(machine: MachineView, warn: Warn): void {
-  const { add, sub } = MNEMONICS.memory;
-  const warned = new Set<number>();
-  machine.before('any', (address) => {
-    const { word, operand } = lookAhead(machine);
-    const opcode = word & OPCODE_MASK;
-    if (opcode !== add && opcode !== sub) return;
-    const first = toSigned(machine.registers.ac);
-    const second = toSigned(machine.peek(operand));
-    const result = opcode === add ? first + second : first - second;
-    if (Math.abs(result) < SIGN || warned.has(address)) return;
-    warned.add(address);
-    const sum = `${grouped(first)} ${opcode === add ? 'plus' : 'minus'} ${grouped(second)} is ${grouped(result)}`;
-    warn({ code: 'overflow', address, message: `overflow: ${sum}, and a word holds at most ${grouped(SIGN - 1)}` });
-  });
-}
-
-function watchUnset(machine: MachineView, map: SourceMap, warn: Warn): void {
-  const set = new Uint8Array(machine.options.memoryWords);
-  const warned = new Set<number>();
-  for (const address of map.words.keys()) set[address] = 1;
-  const onRead = (word: number): void => {
-    // A non-zero word must have been written: by a loader, a deposit or a sequence break.
-    if (set[word] || machine.peek(word) !== 0) return;
-    if (word < CHANNEL_WORDS * machine.breakChannels && machine.status & BREAKS_ON) return;
-    set[word] = 1;
-    const address = machine.registers.pc;
-    if (warned.has(address)) return;
-    warned.add(address);
-    warn({
-      code: 'unset',
-      address,
-      message: `this reads ${map.nameOrNumber(word)}, a word that was never loaded or written`,
-      hint: 'it is 0 here, but real core keeps what the last program left in it',
-    });
-  };
-  machine.before('any', () => {
-    const { word, operand } = lookAhead(machine, onRead);
-    if (operand !== NOWHERE && USES[word >> 12] & WRITES) set[operand] = 1;
-  });
-}
-
 /** Call it once the program is loaded. */
 export function watchForWarnings(
   machine: MachineView,
@@ -163,8 +116,8 @@ export function watchForWarnings(
   watchDots(machine, warn);
   watchMulDiv(machine, map, warn);
   watchAbsent(machine, warn);
-  if (optional.includes('overflow')) watchOverflow(machine, warn);
-  if (optional.includes('unset')) watchUnset(machine, map, warn);
+  if (optional.includes('overflow')) watchOverflow(machine, (found) => warn({ code: 'overflow', ...found }));
+  if (optional.includes('unset')) watchUnset(machine, map, (found) => warn({ code: 'unset', ...found }));
 }
 
 /** Finds where the program loops, waits or has halted, by running a copy of the machine briefly. */

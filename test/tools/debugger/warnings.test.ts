@@ -143,6 +143,11 @@ describe('a word never loaded or written', () => {
     ['idx 3000', [1]],
     ['dac i 3000', [1]],
     ['xct (lac 3000', [1]],
+    ['lac i (i 3000', [1]],
+    ['lac i 3000 ; law 5 ; dac 3000', [1]],
+    ['dzm 3000 ; dac i 3000', []],
+    ['xct 3000', [1]],
+    ['law 1 ; dap 3000 ; isp 3001', [3]],
     ['dzm 3000 ; lac 3000 ; lac (0', []],
     ['go, lac 3000 ; idx go ; sas (lac 3010 ; jmp go', [1]],
   ])('in %s is reported at %j', (source, lines) => {
