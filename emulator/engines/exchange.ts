@@ -1,6 +1,6 @@
 /** Copies the machine's state into the module before a run, and back after it. `endUs` is when that run must end. */
 
-import { PEN_RADIUS } from '../controls.ts';
+import { PEN_RADIUS, SCREEN_EDGE } from '../controls.ts';
 import { INDIRECT } from '../cpu/instructions.ts';
 import { flagBit } from '../cpu/registers.ts';
 import { coordinate, DOT_US, intensityOf } from '../devices/type30.ts';
@@ -39,7 +39,7 @@ export function copyIn(parts: Parts, state: Int32Array, endUs: number): void {
   state[FIELD.pulseBusy] = pulse.arrived || inOut.state.interrupted ? 1 : 0;
 
   const { pen } = controls;
-  const radius = pen?.radius ?? PEN_RADIUS;
+  const radius = Math.min(Math.abs(pen?.radius ?? PEN_RADIUS), 2 * SCREEN_EDGE);
   const dotGap = outputs.earlyDot ? DOT_US : 0;
   state[FIELD.dots] = 0;
   state[FIELD.dotGap] = dotGap;
