@@ -6,8 +6,8 @@ export const TUNING = {
   /** The interpreter runs this many before the first translation, and `growth` times as many before each later one. */
   beforeTranslation: 2_000_000,
   growth: 2,
-  /** A block begins where this many jumps have led. */
-  oftenReached: 8,
+  /** A block begins where this many jumps have led. With fewer, a short run would spend more on compiling than it gains. */
+  oftenReached: 2500,
   /** A word is variable after this many writes, and is left to the interpreter after this many misses. */
-  oftenWritten: 4,
+  oftenWritten: 64,
 };
