@@ -5,11 +5,11 @@ import { parse, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { quote } from 'shell-quote';
-import { Tinypool } from 'tinypool';
 import type { Assembly } from '../../asm/types.ts';
 import { WORD_MASK } from '../../emulator/word.ts';
 import { findGame, GAME_NAMES, GAMES } from '../../roms/games.ts';
 import { FRAME_LABEL } from '../../roms/kit/game.ts';
+import { type Job, type JobOptions, type JobResult, type JobRunner, jobRunner } from '../check/jobs.ts';
 import { chooseMutations } from '../check/mutations.ts';
 import { NO_MODEL } from '../check/no-model.ts';
 import { Pace } from '../check/pace.ts';
@@ -21,22 +21,23 @@ import { onlyReplace } from '../node/overwrite.ts';
 import { checkProgram } from '../node/program.ts';
 import { Progress } from '../node/progress.ts';
 import { print } from '../node/streams.ts';
+import { flushWrites } from '../node/write-queue.ts';
 import { labelAddress, type Program } from '../program/program.ts';
 import { messageOf, ProgramError, UsageError } from '../text/errors.ts';
 import { coverageReport, mutationReport, paceReport } from './check-report.ts';
-import type { Job, JobResult, WorkerData } from './check-worker.ts';
+import type { WorkerData } from './check-worker.ts';
 import { fitOption, wholeNumber } from './values.ts';
 
-interface CheckOptions {
+interface CheckOptions extends JobOptions {
   readonly seeds: Job['seeds'];
   readonly threads?: number;
-  readonly coverage?: boolean;
-  readonly pace?: boolean;
   readonly faults?: number;
-  readonly fit?: readonly string[];
 }
 
 const REPLAYS_ONLY = onlyReplace('a script that check wrote', (content) => isReplayScript(content.toString()));
+
+/** A check is short if it has at most this many jobs for each core. */
+const SHORT_CHECK_JOBS = 10;
 
 const faultCount = wholeNumber(1, 100_000);
 
@@ -51,27 +52,62 @@ const nameOf = (program: Program): string => parse(program.name).name;
 
 const report = (program: Program, lines: string[]): void => print(`${nameOf(program)}: ${lines.join('\n')}\n`);
 
+/** For its first seconds a thread keeps a second core busy compiling, so a short check is quicker with fewer. */
+function threadsFor(jobs: readonly Job[], asked: number | undefined): number {
+  const cores = availableParallelism();
+  return Math.min(jobs.length, asked ?? (jobs.length > SHORT_CHECK_JOBS * cores ? cores : Math.ceil(cores / 2)));
+}
+
 /** Runs the jobs on worker threads, and yields their results in the order of the jobs. */
-async function* runJobs(program: Program, jobs: Job[], threads = availableParallelism()): AsyncGenerator<JobResult> {
-  const size = Math.min(threads, jobs.length);
+async function* onWorkers(workerData: WorkerData, jobs: readonly Job[], size: number): AsyncGenerator<JobResult> {
+  const { Tinypool } = await import('tinypool');
   const filename = new URL('./check-worker.js', import.meta.url).href;
-  const { record: _, ...assembly } = program.assembly as Assembly;
-  const workerData: WorkerData = { name: program.name, assembly };
   // With atomics, a thread would sleep before it has passed on what a game prints with console.log.
   const pool = new Tinypool({ filename, workerData, minThreads: size, maxThreads: size, useAtomics: false });
-  const progress = new Progress();
   const results = jobs.map((job) => pool.run(job));
   // If the caller stops early, the remaining jobs are rejected.
   Promise.allSettled(results);
   try {
-    for (const [done, { mutation }] of jobs.entries()) {
-      yield await results.shift();
-      const count = `${done + 1} of ${jobs.length} ${mutation ? 'faults' : 'seeds'}`;
-      await progress.show((done + 1) / jobs.length, `${nameOf(program)}: ${count}`);
+    while (results.length > 0) yield await results.shift();
+  } finally {
+    await pool.destroy();
+  }
+}
+
+async function* onThisThread(run: JobRunner, jobs: readonly Job[]): AsyncGenerator<JobResult> {
+  for (const job of jobs) {
+    yield run(job);
+    // This lets a signal be handled.
+    await flushWrites();
+  }
+}
+
+async function* runJobs(
+  game: string,
+  open: OpenGame,
+  jobs: Job[],
+  options: JobOptions,
+  threads?: number,
+): AsyncGenerator<JobResult> {
+  const { program } = open;
+  const { record: _, ...assembly } = program.assembly as Assembly;
+  const size = threadsFor(jobs, threads);
+  const unit = jobs[0].mutation ? 'faults' : 'seeds';
+  // Ctrl-C must wait for a job on this thread, and only one seed of a built-in game is sure to be short.
+  const results =
+    size === 1 && program.game && unit === 'seeds'
+      ? onThisThread(jobRunner(open, options), jobs)
+      : onWorkers({ game, options, name: program.name, assembly }, jobs, size);
+  const progress = new Progress();
+  let done = 0;
+  try {
+    for await (const result of results) {
+      yield result;
+      done++;
+      await progress.show(done / jobs.length, `${nameOf(program)}: ${done} of ${jobs.length} ${unit}`);
     }
   } finally {
     progress.hide();
-    await pool.destroy();
   }
 }
 
@@ -88,15 +124,16 @@ function reportMismatch(program: Program, mismatch: Mismatch, { fit }: CheckOpti
   throw new ProgramError(`${describeMismatch(name, mismatch)}\n${advice}`);
 }
 
-async function checkSeeds(game: string, { program, game: definition }: OpenGame, options: CheckOptions): Promise<void> {
+async function checkSeeds(game: string, opened: OpenGame, options: CheckOptions): Promise<void> {
+  const { program, game: definition } = opened;
   const { seeds, coverage, threads, fit } = options;
   const [first, last] = seeds;
   const each = Array.from({ length: last - first + 1 }, (_, at) => first + at);
-  const jobs = each.map((seed): Job => ({ game, fit, coverage, pace: options.pace, seeds: [seed, seed] }));
+  const jobs = each.map((seed): Job => ({ seeds: [seed, seed] }));
   const executed = new Set<number>();
   const pace = new Pace();
   let frames = 0;
-  for await (const result of runJobs(program, jobs, threads)) {
+  for await (const result of runJobs(game, opened, jobs, { fit, coverage, pace: options.pace }, threads)) {
     if (result.mismatch) reportMismatch(program, result.mismatch, options);
     frames += result.frames;
     for (const address of result.executed) executed.add(address);
@@ -121,9 +158,9 @@ async function check(game: string, options: CheckOptions): Promise<void> {
   const mutations = faults ? chooseMutations(program, definition.rules, faults, seeds[0]) : [];
   await checkSeeds(game, opened, options);
   if (!faults) return;
-  const jobs = mutations.map((mutation) => ({ game, fit, seeds, mutation }));
+  const jobs = mutations.map((mutation) => ({ seeds, mutation }));
   const caught: boolean[] = [];
-  for await (const { mismatch } of runJobs(program, jobs, threads)) caught.push(mismatch !== undefined);
+  for await (const { mismatch } of runJobs(game, opened, jobs, { fit }, threads)) caught.push(mismatch !== undefined);
   const escaped = mutations.filter((_, at) => !caught[at]);
   report(program, mutationReport(program, faults, escaped));
 }
@@ -142,7 +179,11 @@ export function define(command: Command): void {
     .description('Play a game on the PDP-1 and on its reference model, and compare them after every tick.')
     .argument('[game]', `${GAME_NAMES}, a folder with a game.js, or any source; without one, every built-in game`)
     .addOption(new Option('--seeds <range>', 'the seeds to play').argParser(seedRange).default([1, 10], '1-10'))
-    .option('--threads <n>', 'how many to use (default: one a core)', wholeNumber(1, 256))
+    .option(
+      '--threads <n>',
+      'how many to use (default: one a core, or half as many for a short check)',
+      wholeNumber(1, 256),
+    )
     .addOption(fitOption())
     .option('--coverage', 'count the instructions that ran, and name the rest')
     .option('--pace', 'give frame times and dot rates by scene')
