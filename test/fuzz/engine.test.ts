@@ -13,10 +13,32 @@ const ROUNDS = 12;
 const READS = [0o02, 0o04, 0o06, 0o20, 0o22, 0o40, 0o42, 0o50, 0o52, 0o54, 0o56];
 const STORES = [0o24, 0o26, 0o30, 0o32, 0o34, 0o44, 0o46];
 const DEVICE_CODES = [0, 1, 2, 3, 4, 5, 6, 7, 0o11, 0o30, 0o33, 0o50, 0o51, 0o52, 0o53, 0o54, 0o55, 0o56, 0o74, 0o77];
-/** dpy in its forms, dpy and ioh, tyi, esm, cbs, eem, lem, iot 11, cks, lsm, szf 1, clf 1, szo and cal. */
+const IOH = 0o730000;
+/** dpy in its forms, ioh, tyi, ppa, the break orders and return, eem, lem, iot 11, cks, szf 1, clf 1, szo and cal. */
 const COMMON_WORDS = [
-  0o720007, 0o720307, 0o724007, 0o730007, 0o730107, 0o734007, 0o730000, 0o720004, 0o720055, 0o720056, 0o724074,
-  0o720074, 0o720011, 0o720033, 0o720033, 0o720054, 0o640001, 0o760001, 0o641000, 0o160000,
+  0o720007,
+  0o720307,
+  0o724007,
+  0o724007,
+  0o730007,
+  0o730107,
+  0o734007,
+  IOH,
+  0o720004,
+  0o724005,
+  0o720054,
+  0o720055,
+  0o720056,
+  0o610001,
+  0o724074,
+  0o720074,
+  0o720011,
+  0o720033,
+  0o720033,
+  0o640001,
+  0o760001,
+  0o641000,
+  0o160000,
 ];
 const EDGES = [0, 1, 0o377777, 0o400000, 0o777776, 0o777777];
 const FITS = [[], [], [], [], ['type33'], ['pdp1d-full'], ['clock', 'display2'], ['drum']];
@@ -37,7 +59,8 @@ function chooser(random, banks, calm) {
     ...new Array(3).fill(() => (pick(STORES) << 12) | (careless() ? indirect() | pick(CODE) : pick(DATA))),
     // The usual ways for a program to rewrite itself: dap, idx and xct.
     () => pick([0o260000, 0o440000, 0o100000, 0o100000]) | pick(CODE),
-    ...new Array(2).fill(() => pick(COMMON_WORDS.filter((word) => careless() || word >> 9 < 0o734))),
+    ...new Array(pick([2, 2, 20])).fill(() => pick(COMMON_WORDS.filter((word) => careless() || word !== IOH))),
+    () => pick([0o540000, 0o560000]) | pick(DATA),
     () => pick([0o600000, 0o620000, 0o170000]) | (careless() ? indirect() : 0) | pick(CODE),
     () => 0o640000 | (random(0o20000) & pick([0o10700, 0o17777])),
     () => 0o660000 | random(0o20000),
@@ -150,12 +173,12 @@ test('the fast engine, cut at random, gives the results of the plain processor r
     ran.translated += this.state[FIELD.translated];
     ran.interpreted += this.state[FIELD.interpreted];
   });
-  fuzz(80, (random) => {
+  fuzz(100, (random) => {
     spy.mockClear();
     const banks = 1 << random(3);
     const choose = chooser(random, banks, 4 ** random(4));
     const { pick } = choose;
-    Object.assign(TUNING, { beforeTranslation: 20 + random(200), growth: 5, oftenReached: pick([1, 1, 3]) });
+    Object.assign(TUNING, { beforeTranslation: 20 + random(200), growth: 8, oftenReached: pick([1, 1, 3]) });
     TUNING.oftenWritten = pick([1, 4, 1000]);
     const options = {
       memoryWords: 4096 * banks,
@@ -174,7 +197,7 @@ test('the fast engine, cut at random, gives the results of the plain processor r
     }
     for (let round = 0; round < ROUNDS; round++) {
       rigs.forEach(hostAction(random, choose));
-      const [endUs, endCount] = [plain.machine.timeUs + random(400_000), plain.machine.instructions + random(3000)];
+      const [endUs, endCount] = [plain.machine.timeUs + random(400_000), plain.machine.instructions + random(2000)];
       const restart = Array.from({ length: 8 }, choose.address);
       const before = plain.machine.instructions;
       const stops = [
