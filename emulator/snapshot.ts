@@ -157,7 +157,9 @@ export function restore(parts: Parts, data: Snapshot): void {
     for (const [name, timer] of Object.entries(timers)) timer.set(Math.max(dueUs[name] ?? NEVER, timeUs));
   }
   for (let bank = 0; bank < parts.memory.size / BANK_WORDS; bank++) {
-    parts.memory.restoreBlock(bank * BANK_WORDS, snapshot.banks[bank] ?? EMPTY_BANK);
+    const words = snapshot.banks[bank];
+    const isRight = !words && isBlank(parts.memory.readBlock(bank * BANK_WORDS, BANK_WORDS));
+    if (!isRight) parts.memory.restoreBlock(bank * BANK_WORDS, words ?? EMPTY_BANK);
   }
 }
 

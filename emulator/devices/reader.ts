@@ -4,7 +4,6 @@
  * transfer to IO clears that bit: a new read empties the buffer, but leaves the bit set.
  */
 
-import { hex } from '@scure/base';
 import type { Bus } from '../io/bus.ts';
 import { defineDevice } from '../io/device.ts';
 import { NEVER, type Timer } from '../scheduler.ts';
@@ -30,6 +29,13 @@ const STATE = record({
   full: flag,
 });
 
+const DIGITS = Array.from({ length: 256 }, (_, line) => line.toString(16).padStart(2, '0'));
+
+const toDigits = (lines: Uint8Array): string => Array.from(lines, (line) => DIGITS[line]).join('');
+
+const toLines = (digits: string): Uint8Array =>
+  new Uint8Array(digits.length / 2).map((_, at) => Number.parseInt(digits.slice(2 * at, 2 * at + 2), 16));
+
 export class Reader {
   /** The state, apart from the tape. */
   head = { position: 0, linesWanted: 0, binary: false, wantsPulse: false, buffer: 0, full: false };
@@ -42,7 +48,7 @@ export class Reader {
   }
 
   get state(): Infer<typeof STATE> {
-    this.#tape.digits ??= hex.encode(this.#lines);
+    this.#tape.digits ??= toDigits(this.#lines);
     return { tape: this.#tape.digits, ...this.head };
   }
 
@@ -95,7 +101,8 @@ export class Reader {
   }
 
   read({ binary, wantsPulse }: { binary: boolean; wantsPulse: boolean }): void {
-    Object.assign(this.head, { linesWanted: binary ? 3 : 1, binary, wantsPulse, buffer: 0 });
+    const { position, full } = this.head;
+    this.head = { position, linesWanted: binary ? 3 : 1, binary, wantsPulse, buffer: 0, full };
     this.#feed(this.bus.scheduler.timeUs);
   }
 
@@ -114,7 +121,7 @@ export class Reader {
   }
 
   get #lines(): Uint8Array {
-    this.#tape.lines ??= hex.decode(this.#tape.digits as string);
+    this.#tape.lines ??= toLines(this.#tape.digits as string);
     return this.#tape.lines;
   }
 
