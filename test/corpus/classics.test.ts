@@ -4,10 +4,12 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Machine } from '../../emulator/machine.ts';
 import { readTape } from '../../emulator/tape/read.ts';
 import { decodePng } from '../../tools/node/png.ts';
 import { findKnownTape } from '../../tools/program/catalogue.ts';
 import { shell, workspace } from '../support/cli.ts';
+import { EARLY_TRANSLATION, observe, startEngineAtOnce } from '../support/engine.ts';
 
 const { repo, tapes } = JSON.parse(readFileSync('test/data/classics.json', 'utf8'));
 const read = (path) => readFileSync(join(process.env.PDP1_CORPUS ?? 'PDP1_CORPUS is not set', repo, path));
@@ -17,6 +19,20 @@ const litPixels = (png) => decodePng(png).rgba.filter((value, index) => index % 
 test.each(tapes)('the catalogue knows $path', ({ path, title, sha256 }) => {
   expect(createHash('sha256').update(read(path)).digest('hex')).toBe(sha256);
   expect(findKnownTape(read(path)).title).toBe(title);
+});
+
+startEngineAtOnce(EARLY_TRANSLATION);
+
+test.each(tapes.filter(({ path }) => path.endsWith('.rim')))('$path runs alike on both engines', ({ path }) => {
+  const [plain, fast] = ['plain', 'fast'].map((engine) => {
+    const machine = new Machine({ engine });
+    const result = observe(machine);
+    machine.load(read(path));
+    machine.type('ab 12\n');
+    machine.runUntil(30e6);
+    return result();
+  });
+  expect(fast).toEqual(plain);
 });
 
 test('the recipes work', () => {

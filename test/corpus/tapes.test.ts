@@ -1,4 +1,4 @@
-/** Runs every public tape that test/data/tapes.json lists, and holds it to what its record expects. */
+/** Runs every public tape that test/data/tapes.json lists, on both engines, and holds it to what its record expects. */
 
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -8,6 +8,9 @@ import { flagBit } from '../../emulator/cpu/registers.ts';
 import { Machine } from '../../emulator/machine.ts';
 import { isBinaryTape } from '../../emulator/tape/read.ts';
 import { punchText } from '../../emulator/tape/text.ts';
+import { EARLY_TRANSLATION, observe, startEngineAtOnce } from '../support/engine.ts';
+
+startEngineAtOnce(EARLY_TRANSLATION);
 
 const records = Object.values(JSON.parse(readFileSync('test/data/tapes.json', 'utf8'))).find(Array.isArray);
 const sha256 = (content) => createHash('sha256').update(content).digest('hex');
@@ -15,8 +18,9 @@ const octal = (text) => Number.parseInt(text, 8);
 const raw = (coordinate) => (coordinate < 0 || Object.is(coordinate, -0) ? coordinate + 1023 : coordinate);
 const codesOf = (strokes) => strokes.map(({ code }) => code.toString(8).padStart(2, '0'));
 
-function start(tape, tapeStart, { muldiv, start, testWord, sense, controlBox, extendSwitch }) {
-  const machine = new Machine({ mulDiv: muldiv ? 'automatic' : 'step' });
+function start(tape, tapeStart, { muldiv, start, testWord, sense, controlBox, extendSwitch }, engine) {
+  const machine = new Machine({ mulDiv: muldiv ? 'automatic' : 'step', engine });
+  const result = observe(machine);
   Object.assign(machine.controls, { testWord: octal(testWord), sense: octal(sense), controlBox: octal(controlBox) });
   machine.controls.extend = extendSwitch;
   machine.mount(tape);
@@ -24,7 +28,7 @@ function start(tape, tapeStart, { muldiv, start, testWord, sense, controlBox, ex
   const remove = machine.before(tapeStart, () => true);
   expect(machine.runUntil(60e6)).toEqual({ reason: 'breakpoint', address: tapeStart });
   remove();
-  const rig = { machine, startUs: machine.timeUs, dots: [], strokes: [], punched: [] };
+  const rig = { machine, result, startUs: machine.timeUs, dots: [], strokes: [], punched: [] };
   if (start) machine.start(octal(start));
   machine.listen({
     dot: (timeUs, x, y) => rig.dots.length < 200_000 && rig.dots.push({ timeUs, line: `${raw(x)} ${raw(y)}\n` }),
@@ -79,10 +83,7 @@ function checkDots({ machine, startUs, dots }, expected) {
   expect(Math.abs(rate / expected.dotsPerSecond - 1), `${rate} dots a second`).toBeLessThan(0.03);
 }
 
-test.each(records)('$id', ({ repo, path, sha256: hash, tapeStart, settings, expected }) => {
-  const tape = readFileSync(join(process.env.PDP1_CORPUS ?? 'PDP1_CORPUS is not set', repo, path));
-  expect([sha256(tape), isBinaryTape(tape)]).toEqual([hash, true]);
-  const rig = start(tape, octal(tapeStart), settings);
+function check(rig, expected) {
   const { machine } = rig;
   if (expected.dotsPerSecond) return checkDots(rig, expected);
   for (const step of expected.startup ?? expected.steps ?? []) operate(rig, step, expected.source);
@@ -96,4 +97,16 @@ test.each(records)('$id', ({ repo, path, sha256: hash, tapeStart, settings, expe
   for (const [address, word] of Object.entries(expected.memoryAfter ?? {})) {
     expect(machine.peek(octal(address))).toBe(octal(word));
   }
+}
+
+test.each(records)('$id', ({ repo, path, sha256: hash, tapeStart, settings, expected }) => {
+  const tape = readFileSync(join(process.env.PDP1_CORPUS ?? 'PDP1_CORPUS is not set', repo, path));
+  expect([sha256(tape), isBinaryTape(tape)]).toEqual([hash, true]);
+  const [plain, fast] = ['plain', 'fast'].map((engine) => {
+    const rig = start(tape, octal(tapeStart), settings, engine);
+    check(rig, expected);
+    rig.machine.runUntil(rig.machine.timeUs + 30e6);
+    return rig.result();
+  });
+  expect(fast).toEqual(plain);
 });
