@@ -1,4 +1,4 @@
-/** `npm run bench [-- WORD]`: type30 beside Debian's `pdp1` and `macro1`, in one run. A word picks rows by name. */
+/** `npm run bench [-- WORD]`: type30 beside Debian's `pdp1` and `macro1` and beside release 1, in one run. A word picks rows by name. */
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,13 +6,14 @@ import { assemble } from '../../asm/assemble.ts';
 import { flatten } from '../../asm/macro1/flatten.ts';
 import { reportFailure } from '../cli/failure.ts';
 import { assembleFiles, readSource } from '../node/program.ts';
-import { ProgramError } from '../text/errors.ts';
+import { type Command, commands } from './commands.ts';
 import { timeEdits } from './editing.ts';
-import { byTurns, execute, FOLDER, type30 } from './measure.ts';
+import { byTurns, COMMAND, execute, expectOutput, FOLDER, type30 } from './measure.ts';
+import { release1Command } from './release-1.ts';
 import { type Workload, workloads } from './workloads.ts';
 
-const INSTRUCTIONS = 200_000_000;
-const LONG_TURNS = 7;
+const INSTRUCTIONS = 1_000_000_000;
+const LONG_TURNS = 3;
 const SHORT_TURNS = 20;
 const EDIT_TURNS = 60;
 const SPACEWAR = 'open-simh/simh/PDP1/spacewar1/spacewar.mac';
@@ -29,16 +30,22 @@ async function emulation({ tape, tapeStart, start, testWord }: Workload): Promis
   const run = [`deposit tw ${testWord}`, `deposit pc ${start}`, `step ${INSTRUCTIONS}`, 'quit'];
   writeFileSync(join(FOLDER, 'a.rim'), tape);
   writeFileSync(join(FOLDER, 'a.ini'), `${[...boot, ...run].join('\n')}\n`);
-  const finishing = (proof: string, output: string): void => {
-    if (!output.includes(proof)) throw new ProgramError(`a run stopped early:\n${output}`);
-  };
   const options = ['--start', start, '--test-word', testWord, '--instructions', `${INSTRUCTIONS}`];
   const [ours, theirs] = await byTurns(
     LONG_TURNS,
-    () => finishing(`${INSTRUCTIONS} instructions`, type30(['run', 'a.rim', ...options])),
-    () => finishing('Step expired', execute('pdp1', 'a.ini')),
+    () => expectOutput(`${INSTRUCTIONS} instructions`, type30(['run', 'a.rim', ...options])),
+    () => expectOutput('Step expired', execute('pdp1', ['a.ini'])),
   );
   return `${versus(ours, 'pdp1', theirs)}   ${(theirs / ours).toFixed(2)} times as fast`;
+}
+
+async function besideRelease1({ args, files = {}, stdin, proof, turns }: Command): Promise<string> {
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(FOLDER, name), text);
+  const runs = [COMMAND, release1Command()].map(
+    (command) => () => expectOutput(proof, execute(process.execPath, [command, ...args], stdin)),
+  );
+  const [ours, theirs] = await byTurns(turns, ...runs);
+  return `${versus(ours, 'release 1', theirs)}   ${(theirs / ours).toFixed(2)} times as fast`;
 }
 
 async function assembly(source: string): Promise<string> {
@@ -46,7 +53,7 @@ async function assembly(source: string): Promise<string> {
   const [ours, theirs] = await byTurns(
     SHORT_TURNS,
     () => assemble(source),
-    () => execute('macro1', 'a.mac'),
+    () => execute('macro1', ['a.mac']),
   );
   return `${versus(ours, 'macro1', theirs)}   ${(ours / theirs).toFixed(2)} times as long`;
 }
@@ -54,15 +61,6 @@ async function assembly(source: string): Promise<string> {
 async function diagnostics(): Promise<string> {
   const [ours, warm] = await timeEdits(EDIT_TURNS);
   return `${versus(ours, 'assembly', warm)}   ${(ours / warm).toFixed(2)} times as long`;
-}
-
-async function coldStart(): Promise<string> {
-  const [ours, bare] = await byTurns(
-    SHORT_TURNS,
-    () => type30('run lander --seconds 3 --screenshot a.png'.split(' ')),
-    () => execute(process.execPath, '-e', '0'),
-  );
-  return `${versus(ours, 'node -e 0', bare)}   ${(ours / bare).toFixed(2)} times as long`;
 }
 
 function memory(): string {
@@ -76,10 +74,10 @@ function memory(): string {
 try {
   const rows: Record<string, () => string | Promise<string>> = {
     ...Object.fromEntries(workloads(corpus).map((workload) => [workload.name, () => emulation(workload)])),
+    ...Object.fromEntries(commands(corpus).map((command) => [command.name, () => besideRelease1(command)])),
     ...(corpus && { 'assemble spacewar': () => assembly(readFileSync(join(corpus, SPACEWAR), 'utf8')) }),
     'assemble lander': () => assembly(flatten(assembleFiles([readSource('lander')])).text),
     'edit to diagnostics': diagnostics,
-    'source to screenshot': coldStart,
     memory,
   };
   for (const [name, measure] of Object.entries(rows)) {

@@ -2,7 +2,6 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { assemble } from '../../asm/assemble.ts';
 import { punchRim } from '../../emulator/tape/rim.ts';
 import { GAMES } from '../../roms/games.ts';
 import { PACKAGE_ROOT } from '../node/package.ts';
@@ -19,23 +18,6 @@ export interface Workload {
 
 const THRUST = '100000';
 const PUBLIC_TAPES = ['lunar-lander', 'spacewar-4.8', 'minskytron'];
-
-const LOOPS: Readonly<Record<string, string>> = {
-  'load and store': 'lac a\ndac b\nlio b\ndio a',
-  arithmetic: 'add a\nsub b\nidx a\nxor b',
-  indirection: 'lac i p\nxct p\ndac i q',
-  calls: 'jsp r\njda s',
-  skips: 'sza\nspa\nsad a\nspi\nnop',
-  shifts: 'ral 3s\nscr 5s\nril 1s\nrcl 9s',
-  operates: 'cma\ncli\nlaw 5\ncla',
-  'mul and div': 'lac a\nmul a\ndiv a\nnop',
-  display: 'idx a\nlio a\nadd b\ndac b\ndpy-i',
-};
-
-function loopSource(body: string): string {
-  const routines = 'r, dap .+1\njmp .\ns, 0\ndap .+1\njmp .';
-  return `loop\n100/\ngo, ${body}\njmp go\n${routines}\na, 123\nb, 456\np, lac a\nq, b\nstart go\n`;
-}
 
 function fromImage(name: string, image: Parameters<typeof punchRim>[0], testWord: string): Workload {
   const start = (image.start ?? 0).toString(8);
@@ -64,6 +46,5 @@ export function workloads(corpus: string | undefined): Workload[] {
   return [
     ...(corpus ? publicTapes(corpus) : []),
     ...GAMES.map(({ name }) => fromImage(`game ${name}`, assembleFiles([readSource(name)]), THRUST)),
-    ...Object.entries(LOOPS).map(([name, body]) => fromImage(`loop ${name}`, assemble(loopSource(body)), '0')),
   ];
 }

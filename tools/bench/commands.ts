@@ -1,0 +1,80 @@
+/** The command lines that the benchmark gives both to today's type30 and to release 1. */
+
+import { join } from 'node:path';
+
+export interface Command {
+  readonly name: string;
+  readonly args: readonly string[];
+  /** Written first, by name. */
+  readonly files?: Readonly<Record<string, string>>;
+  readonly stdin?: string;
+  /** What both must print. */
+  readonly proof: string;
+  readonly turns: number;
+}
+
+const LOOP_INSTRUCTIONS = '200000000';
+
+/** Programs that are hard on a translator. */
+const LOOPS: Readonly<Record<string, string>> = {
+  // It turns one word from `add` to `sub` and back, just before it runs it.
+  'rewrites a word': 'go, lac w ; xor (sub-add ; dac w ; w, add r ; jmp go',
+  // It writes 256 random instructions, runs them once, and begins again.
+  'rewrites its code': `go, law 1000 ; dap w ; next, lac r ; rar 1s ; xor (355670 ; add (355670 ; dac r ; and (7
+    add (table ; dap .+1 ; lac . ; w, dac . ; idx w ; sas (dac 1400 ; jmp next ; lac (jmp go ; dac 1400 ; jmp 1000
+    table, add a ; sub a ; ral 3s ; cma ; dac a ; xor r ; law 5 ; scr 2s`,
+  'polls with cks': 'go, cks ; ril 3s ; spi ; nop ; jmp go',
+};
+
+const LISP_SCRIPT = `type30 script 1
+wait halt
+test-word 7750
+console continue
+wait halt
+test-word 400
+console continue
+wait halt
+sense 5
+console continue
+wait 1s
+type "(prog (n) (setq n 0) a (setq n (plus n 1)) (cond ((eq n 40000) (return (quote end)))) (go a)) "
+wait keys
+wait typed "end" within 3000s
+`;
+
+const words = (line: string): string[] => line.split(' ');
+
+function loop(name: string, lines: string): Command {
+  const source = `loop\n100/\n${lines.replaceAll(' ; ', '\n')}\na, 0\nr, 123\nconstants\nstart go\n`;
+  const args = words(`run a.mac --instructions ${LOOP_INSTRUCTIONS}`);
+  return { name, args, files: { 'a.mac': source }, proof: `${LOOP_INSTRUCTIONS} instructions`, turns: 5 };
+}
+
+function publicRuns(corpus: string): Command[] {
+  const tape = (name: string): string => join(corpus, 'obsolescence/pidp1/tapes', name);
+  const spacewar = (seconds: number): Command => ({
+    name: `spacewar for ${seconds} s`,
+    args: ['run', tape('spacewar48.rim'), '--seconds', `${seconds}`],
+    proof: `; ${seconds}`,
+    turns: 10,
+  });
+  const lisp = { args: ['run', tape('lisp.rim'), '--input', 'a.script'], files: { 'a.script': LISP_SCRIPT } };
+  return [...[1, 20, 400].map(spacewar), { name: 'lisp', ...lisp, proof: 'end', turns: 10 }];
+}
+
+export function commands(corpus: string | undefined): Command[] {
+  return [
+    { name: 'profile', args: words('profile lander --demo --seconds 60'), proof: '; 60', turns: 5 },
+    {
+      name: 'who',
+      args: words('debug lander --demo'),
+      stdin: 'continue 600\nwho 10000\n',
+      proof: 'Nothing has written',
+      turns: 3,
+    },
+    { name: 'check', args: words('check lander --seeds 1-100'), proof: 'no difference', turns: 3 },
+    { name: 'source to screenshot', args: words('run lander --seconds 3 --screenshot a.png'), proof: '; 3', turns: 20 },
+    ...(corpus ? publicRuns(corpus) : []),
+    ...Object.entries(LOOPS).map(([name, lines]) => loop(name, lines)),
+  ];
+}
