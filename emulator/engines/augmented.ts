@@ -6,8 +6,8 @@ import { CYCLE_US } from '../scheduler.ts';
 import { OPERAND_MASK, SIGN, WORD_BITS, WORD_MASK } from '../word.ts';
 import { inOut, needsPermission } from './in-out.ts';
 import { A, AC, B, FIELD, IO, OVERFLOW, STATE } from './layout.ts';
-import { complement, linkWord, signExtended, signOf, signsOf } from './memory-group.ts';
-import { type Site, storeEvent, type Word } from './site.ts';
+import { complement, signExtended, signOf, signsOf } from './memory-group.ts';
+import { linkWord, type Site, storeEvent, type Word } from './site.ts';
 import {
   and,
   type Code,
@@ -95,9 +95,7 @@ function operate(word: Word, site: Site): Code {
     when(word.bits(PDP_1D_BITS.operate), needsPermission(word, site)),
     when(
       word.bits(0o7),
-      set(A, choose(word.bits(OPERATE.stf), or(FLAGS, flags), and(FLAGS, xor(flags, -1)))),
-      STATE.put(FIELD.flags, A),
-      when(STATE.at(FIELD.storesFlags), storeEvent({ word: xor(A, -1), left: minus(site.left, CYCLE_US) })),
+      STATE.put(FIELD.flags, choose(word.bits(OPERATE.stf), or(FLAGS, flags), and(FLAGS, xor(flags, -1)))),
     ),
     when(word.bits(OPERATE.cla), set(AC, 0)),
     when(word.bits(OPERATE.cli), set(IO, 0)),
@@ -111,6 +109,7 @@ function operate(word: Word, site: Site): Code {
       when(word.bits(PDP_1D.lia), set(IO, AC)),
       when(word.bits(PDP_1D.lai), set(AC, B)),
     ),
+    when(word.bits(0o7), when(STATE.at(FIELD.storesEvents), storeEvent(site, xor(FLAGS, -1), CYCLE_US))),
   ];
 }
 

@@ -127,12 +127,13 @@ export class BlockWriter {
     const { hardware, plan } = this;
     const left = minus(LEFT, this.#spentUs);
     this.#spend(timeUs);
-    this.#count++;
+    const count = plus(COUNT, this.#count++);
     return {
       hardware,
       bank: address & BANK_MASK,
       next: nextAddress(address),
       left,
+      count,
       giveUp,
       jump: (target) => this.#jump(target),
       skipIf: (condition) => when(condition, this.#jump(nextAddress(address, 2))),

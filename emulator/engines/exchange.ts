@@ -6,7 +6,7 @@ import { flagBit } from '../cpu/registers.ts';
 import { coordinate, DOT_US, intensityOf } from '../devices/type30.ts';
 import type { Parts } from '../parts.ts';
 import { NEVER } from '../scheduler.ts';
-import { OPERAND_MASK, WORD_MASK } from '../word.ts';
+import { ADDRESS_MASK, OPERAND_MASK, WORD_MASK } from '../word.ts';
 import { EVENT, EVENT_LENGTH, FIELD, NO_PULSE } from './layout.ts';
 
 /** A time that is further off than this is given to the module as this far. */
@@ -47,32 +47,32 @@ export function copyIn(parts: Parts, state: Int32Array, endUs: number): void {
   // Begin a column early, since the top ten bits of a negative word, read in two's complement, are one too low.
   state[FIELD.penFrom] = pen ? Math.floor(pen.x - radius) - 1 : 0;
   state[FIELD.penWidth] = pen ? Math.ceil(2 * radius) + 3 : 0;
-  state[FIELD.storesDots] = pen || outputs.dot ? 1 : 0;
-  state[FIELD.storesFlags] = outputs.flags ? 1 : 0;
+  state[FIELD.storesEvents] = pen || outputs.dot || outputs.flags ? 1 : 0;
   state[FIELD.eventsEnd] = 0;
 }
 
-/** Tells the listeners of each event at its own time, and of a dot with the registers that it had. */
-function report(
-  { registers, scheduler, display, outputs }: Parts,
-  events: Int32Array,
-  end: number,
-  endUs: number,
-): void {
+/** Tells the listeners of each event, with the registers, the time and the count of instructions that it had. */
+function report(parts: Parts, events: Int32Array, end: number, endUs: number): void {
+  const { registers, scheduler, processor, display, outputs } = parts;
+  const { instructions } = processor;
   for (let at = 0; at < end; at += EVENT_LENGTH) {
     const word = events[at + EVENT.word];
+    const link = events[at + EVENT.link];
     scheduler.timeUs = endUs - events[at + EVENT.left];
-    if (word >= 0) {
-      registers.pc = events[at + EVENT.pc];
-      registers.ac = events[at + EVENT.ac];
-      registers.io = events[at + EVENT.io];
-      display.light(coordinate(registers.ac), coordinate(registers.io), intensityOf(word), 0);
-    } else {
+    processor.instructions = instructions + events[at + EVENT.finished];
+    registers.overflow = link >> 17;
+    registers.extend = (link >> 16) & 1;
+    registers.pc = link & ADDRESS_MASK;
+    registers.ac = events[at + EVENT.ac];
+    registers.io = events[at + EVENT.io];
+    if (word >= 0) display.light(coordinate(registers.ac), coordinate(registers.io), intensityOf(word), 0);
+    else {
       registers.flags = ~word;
       // A change at the very end is left to the machine, since a timer that is due then may change the flags too.
       if (scheduler.timeUs < endUs) outputs.reportFlags(scheduler.timeUs, registers.flags);
     }
   }
+  processor.instructions = instructions;
 }
 
 export function copyOut(parts: Parts, state: Int32Array, events: Int32Array, endUs: number): void {
@@ -80,7 +80,7 @@ export function copyOut(parts: Parts, state: Int32Array, events: Int32Array, end
   if (state[FIELD.dots] > 0) {
     display.state.penSaw = false;
     display.lastDpyUs = endUs - state[FIELD.readyAt] - state[FIELD.dotGap];
-    if (!state[FIELD.storesDots]) display.state.dots += state[FIELD.dots];
+    if (!state[FIELD.storesEvents]) display.state.dots += state[FIELD.dots];
   }
   report(parts, events, state[FIELD.eventsEnd], endUs);
   breaks.state.on = state[FIELD.breaksOn] === 1;

@@ -51,9 +51,9 @@ function plot(word: Word, site: Site): Code {
   return [
     when(less(STATE.at(FIELD.readyAt), site.left), site.giveUp),
     when(
-      STATE.at(FIELD.storesDots),
+      STATE.at(FIELD.storesEvents),
       when(less(column, STATE.at(FIELD.penWidth)), site.giveUp),
-      storeEvent({ word: word.value, left: site.left, pc: site.next, ac: AC, io: IO }),
+      storeEvent(site, word.value, 0),
     ),
     STATE.add(FIELD.dots, 1),
     STATE.put(FIELD.readyAt, minus(site.left, STATE.at(FIELD.dotGap))),

@@ -71,16 +71,18 @@ export const FIELD = {
   /** The columns of the tube in which the pen may see a dot. */
   penFrom: 25,
   penWidth: 26,
-  /** Set if dots, or changes of the flags, are to be stored in `EVENTS`. */
-  storesDots: 27,
-  storesFlags: 28,
+  /** Set if the pen or a listener may see dots or changes of the flags, so that they must be stored in `EVENTS`. */
+  storesEvents: 27,
   /** The index in `EVENTS` after the last record. */
-  eventsEnd: 29,
+  eventsEnd: 28,
 } as const;
 
-/** The indexes within each record of `EVENTS`. A change of the flags has only `word`, as their complement, and `left`. */
-export const EVENT = { word: 0, left: 1, pc: 2, ac: 3, io: 4 } as const;
-export const EVENT_LENGTH = 5;
+/**
+ * The indexes within each record of `EVENTS`. `word` is a `dpy`, or the complement of the new flags. The rest are the
+ * machine as the listeners must see it: the time left, the instructions finished in this run, the link word, AC and IO.
+ */
+export const EVENT = { word: 0, left: 1, finished: 2, link: 3, ac: 4, io: 5 } as const;
+export const EVENT_LENGTH = 6;
 
 /** The bits of `MARKS`. A word is `FIXED` if translated code takes its value for granted. */
 export const MARK = { breakpoint: BREAKPOINT, watch: WATCH, fixed: 4 } as const;

@@ -6,7 +6,7 @@
 import { CAL_ADDRESS, DIV_OVERFLOW_US, type Instruction } from '../cpu/instructions.ts';
 import { BANK_MASK, INSTRUCTION_PART_MASK, MINUS_ZERO, OPERAND_MASK, SIGN, WORD_BITS, WORD_MASK } from '../word.ts';
 import { A, AC, B, C, CORE, FIELD, IO, LEFT, OVERFLOW, STATE } from './layout.ts';
-import type { Site } from './site.ts';
+import { linkWord, type Site } from './site.ts';
 import {
   and,
   type Code,
@@ -40,10 +40,6 @@ const magnitude = (word: Value): Value => xor(word, signsOf(word));
 const withoutMinusZero = (word: Value): Value => choose(equal(word, MINUS_ZERO), 0, word);
 /** The address after this one, within its bank. */
 const following = (address: Value): Value => or(and(address, BANK_MASK), and(plus(address, 1), OPERAND_MASK));
-
-export function linkWord({ next }: Site): Value {
-  return or(and(OVERFLOW, SIGN), shiftLeft(STATE.at(FIELD.extend), 16), next);
-}
 
 /** Sets `A` to the sum, with end-around carry. */
 const onesAdd = (a: Value, b: Value): Code => [

@@ -1,8 +1,23 @@
 /** What the code for one instruction is given: the word, as far as it is known, and the place where it runs. */
 
-import { WORD_MASK } from '../word.ts';
-import { A, C, CORE, EVENT, EVENT_LENGTH, EVENTS, FIELD, MARK, MARKS, STATE, WORD } from './layout.ts';
-import { and, type Code, differ, isConstant, or, plus, set, type Value, when, xor } from './wasm.ts';
+import { SIGN, WORD_MASK } from '../word.ts';
+import {
+  A,
+  AC,
+  C,
+  CORE,
+  EVENT,
+  EVENT_LENGTH,
+  EVENTS,
+  FIELD,
+  IO,
+  MARK,
+  MARKS,
+  OVERFLOW,
+  STATE,
+  WORD,
+} from './layout.ts';
+import { and, type Code, differ, isConstant, minus, or, plus, set, shiftLeft, type Value, when, xor } from './wasm.ts';
 
 /** What a module is made for. */
 export interface Hardware {
@@ -35,6 +50,8 @@ export interface Site {
   readonly next: Value;
   /** The time left, once any pointers and `xct` have taken theirs. */
   readonly left: Value;
+  /** How many translated instructions have finished in this run. */
+  readonly count: Value;
   /** Gives the instruction up, for slower code to run from its beginning. It must not have changed anything yet. */
   readonly giveUp: Code;
   jump(address: Value): Code;
@@ -67,11 +84,17 @@ export function mayEndBreak(address: Value): Value {
   return isConstant(elsewhere) && elsewhere ? 0 : and(STATE.at(FIELD.breaksOn), xor(elsewhere, 1));
 }
 
-export function storeEvent(event: Partial<Record<keyof typeof EVENT, Value>>): Code {
-  const fields = Object.entries(event) as [keyof typeof EVENT, Value][];
+export function linkWord({ next }: Site): Value {
+  return or(and(OVERFLOW, SIGN), shiftLeft(STATE.at(FIELD.extend), 16), next);
+}
+
+/** `tookUs` is 0 for an event that comes as the instruction begins, and otherwise the time of the finished instruction. */
+export function storeEvent(site: Site, word: Value, tookUs: number): Code {
+  const finished = plus(plus(STATE.at(FIELD.interpreted), site.count), tookUs > 0 ? 1 : 0);
+  const event = { word, left: minus(site.left, tookUs), finished, link: linkWord(site), ac: AC, io: IO };
   return [
     set(C, STATE.at(FIELD.eventsEnd)),
-    fields.map(([name, value]) => EVENTS.from(EVENT[name]).put(C, value)),
+    Object.entries(event).map(([name, value]) => EVENTS.from(EVENT[name as keyof typeof EVENT]).put(C, value)),
     STATE.put(FIELD.eventsEnd, plus(C, EVENT_LENGTH)),
   ];
 }

@@ -80,16 +80,17 @@ function observed(options) {
   const events = [];
   const note = (...event) => void events.push(event.join());
   const { registers } = machine;
-  const hardware = (word) => note('hardware', word, registers.pc, machine.timeUs);
+  const state = () => [...Object.values(registers), machine.timeUs, machine.instructions, machine.dots];
+  const hardware = (word) => note('hardware', word, ...state());
   machine.listen({
     print: ({ code, echo }) => note(echo ? 'key' : 'print', code, machine.timeUs),
     punch: (line) => note('punch', line, machine.timeUs),
     keyRead: () => note('tyi', machine.timeUs),
   });
   const listeners = [
-    { dot: (...dot) => note('dot', ...dot, registers.pc, registers.ac, registers.io, machine.timeUs) },
+    { dot: (...dot) => note('dot', ...dot, ...state()) },
     { earlyDot: (gapUs) => note('early', gapUs, registers.pc) },
-    { flags: (...change) => note('flags', ...change) },
+    { flags: (...change) => note('flags', ...change, ...state()) },
     { hardware },
     { hardware: (word) => hardware(word) ?? true },
   ];
