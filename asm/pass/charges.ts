@@ -41,8 +41,9 @@ export class Charges {
     }
     if (this.#charges.size === 0) return;
     if (start !== undefined) this.#solve(start, false);
-    for (const { address, kind } of words.values()) {
-      const entry = kind === 'data' ? undefined : this.#flow.at(address).calls;
+    // A literal such as `(jsp sub` is a call too, but a number or a string with the same bits is none.
+    for (const { address, mnemonic } of words.values()) {
+      const entry = mnemonic === undefined ? undefined : this.#flow.at(address).calls;
       if (entry !== undefined) this.#solve(entry);
     }
     // What is left is reached through a table or a patched jump.

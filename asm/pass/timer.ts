@@ -71,8 +71,7 @@ export class Timer {
       if (!found || (found.addresses > 0 && found.operand > OPERAND_MASK)) return value;
       return combine('+', { ...value, traits: value.traits & ~UNSURE }, found);
     };
-    // A literal that is a number never runs.
-    const memory = memoryOf(words.filter(({ kind, mnemonic }) => kind !== 'literal' || mnemonic));
+    const memory = memoryOf(words);
     for (const { word, value } of this.unfinished) {
       const { address, kind, mnemonic, place, calls } = word;
       if (memory.get(address) === word)

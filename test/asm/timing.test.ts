@@ -136,3 +136,14 @@ test('the assembly records each charge with its range and its line', () => {
   expect(timings[0]).toMatchObject({ from: 0o100, to: 0o112, cycles: 18, address: 0o100 });
   expect(files.get('source')?.[timings[1].calls[0].place.line - 1]).toBe('.loop,\tcharge .rest');
 });
+
+test('a number with the bits of a call changes no charge', () => {
+  const charge = 'law cycles[w] ; add w ; dac w';
+  const routine = `r, dap x ; ${charge} ; ${charge} ; x, jmp .`;
+  const chargesWith = (number) =>
+    assembleLines(
+      `go, lac (${number} ; jmp on ; constants ; 200/ ; ${routine} ; on, jsp r ; jmp go ; w, 0`,
+    ).timings.map(({ cycles }) => cycles);
+  const calls = Array.from({ length: 0o10 }, (_, offset) => (0o620200 + offset).toString(8));
+  expect(calls.map(chargesWith)).toEqual(calls.map(() => chargesWith('1')));
+});
