@@ -7,7 +7,8 @@ import { createHash } from 'node:crypto';
 import { defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
 import type { Assembly } from './asm/types.ts';
 import { GAMES } from './roms/games.ts';
-import { openNamed } from './tools/node/program.ts';
+import { formatBuiltGame } from './tools/node/built-games.ts';
+import { diskSearch, openNamed, readSource } from './tools/node/program.ts';
 
 /** The page may fetch nothing from elsewhere, and run no script but its own. The engine compiles WebAssembly, and the editor sets its styles inline. */
 function withPolicy(html: string, own: string, scripts: string): string {
@@ -76,8 +77,22 @@ const CHUNKS = [
   { name: 'camera', test: /node\/camera/ },
 ];
 
+const builtGames: Plugin = {
+  name: 'built-games',
+  generateBundle() {
+    for (const { name } of GAMES) {
+      this.emitFile({
+        type: 'asset',
+        fileName: `${name}.json`,
+        source: formatBuiltGame(readSource(name), diskSearch({})),
+      });
+    }
+  },
+};
+
 const command: UserConfig = {
   logLevel: 'warn',
+  plugins: [builtGames],
   // Every command loads these, and Node takes longer to find a package than to read it.
   ssr: { noExternal: ['@scure/base', 'commander', 'crc-32'] },
   build: {

@@ -1,6 +1,7 @@
 /** The command lines that the benchmark gives both to today's type30 and to release 1. */
 
 import { join } from 'node:path';
+import { GAMES } from '../../roms/games.ts';
 
 export interface Command {
   readonly name: string;
@@ -13,16 +14,26 @@ export interface Command {
   readonly turns: number;
 }
 
-const LOOP_INSTRUCTIONS = '200000000';
+/** In an argument, this stands for the folder of the version that runs. */
+export const PACKAGE = '<package>';
+
+const LOOP_INSTRUCTIONS = '100000000';
+
+const TABLE = 'table, add a ; sub a ; ral 3s ; cma ; dac a ; xor r ; law 5 ; scr 2s';
+/** Fills the words from 1000 up to `end` with instructions from `TABLE`, chosen at random. */
+const writer = (end: string): string => `go, law 1000 ; dap w ; next, lac r ; rar 1s ; xor (355670 ; add (355670 ; dac r
+  and (7 ; add (table ; dap .+1 ; lac . ; w, dac . ; idx w ; sas (dac ${end} ; jmp next`;
 
 /** Programs that are hard on a translator. */
 const LOOPS: Readonly<Record<string, string>> = {
   // It turns one word from `add` to `sub` and back, just before it runs it.
   'rewrites a word': 'go, lac w ; xor (sub-add ; dac w ; w, add r ; jmp go',
   // It writes 256 random instructions, runs them once, and begins again.
-  'rewrites its code': `go, law 1000 ; dap w ; next, lac r ; rar 1s ; xor (355670 ; add (355670 ; dac r ; and (7
-    add (table ; dap .+1 ; lac . ; w, dac . ; idx w ; sas (dac 1400 ; jmp next ; lac (jmp go ; dac 1400 ; jmp 1000
-    table, add a ; sub a ; ral 3s ; cma ; dac a ; xor r ; law 5 ; scr 2s`,
+  'rewrites its code': `${writer('1400')} ; lac (jmp go ; dac 1400 ; jmp 1000 ; ${TABLE}`,
+  // It does the same with 64 instructions, but runs them 512 times.
+  'reruns its new code': `${writer('1100')} ; lac (jmp back ; dac 1100 ; law i 1000 ; dac n ; back, isp n ; jmp 1000 ; jmp go ; ${TABLE}`,
+  // It asks for a sequence break at every sixth instruction.
+  'takes breaks': '3/ ; lac 0 ; jmp i 1 ; 100/ ; go, esm ; iot 51 ; again, iot 52 ; idx a ; nop ; jmp again',
   'polls with cks': 'go, cks ; ril 3s ; spi ; nop ; jmp go',
 };
 
@@ -45,9 +56,13 @@ wait typed "end" within 3000s
 const words = (line: string): string[] => line.split(' ');
 
 function loop(name: string, lines: string): Command {
-  const source = `loop\n100/\n${lines.replaceAll(' ; ', '\n')}\na, 0\nr, 123\nconstants\nstart go\n`;
-  const args = words(`run a.mac --instructions ${LOOP_INSTRUCTIONS}`);
-  return { name, args, files: { 'a.mac': source }, proof: `${LOOP_INSTRUCTIONS} instructions`, turns: 5 };
+  const source = `loop\n100/\n${lines.replaceAll(' ; ', '\n')}\na, 0\nn, 0\nr, 123\nconstants\nstart go\n`;
+  const args = words(`run a.mac --break-channels 16 --instructions ${LOOP_INSTRUCTIONS}`);
+  return { name, args, files: { 'a.mac': source }, proof: `${LOOP_INSTRUCTIONS} instructions`, turns: 3 };
+}
+
+function screenshot(name: string, program: string): Command {
+  return { name, args: words(`run ${program} --seconds 3 --screenshot a.png`), proof: '; 3', turns: 20 };
 }
 
 function publicRuns(corpus: string): Command[] {
@@ -72,8 +87,14 @@ export function commands(corpus: string | undefined): Command[] {
       proof: 'Nothing has written',
       turns: 3,
     },
-    { name: 'check', args: words('check lander --seeds 1-100'), proof: 'no difference', turns: 3 },
-    { name: 'source to screenshot', args: words('run lander --seconds 3 --screenshot a.png'), proof: '; 3', turns: 20 },
+    ...GAMES.map(({ name }) => ({
+      name: `check ${name}`,
+      args: words(`check ${name} --seeds 1-20`),
+      proof: 'no difference',
+      turns: 3,
+    })),
+    screenshot('source to screenshot', `${PACKAGE}/roms/lander/lander.mac`),
+    screenshot('game to screenshot', 'lander'),
     ...(corpus ? publicRuns(corpus) : []),
     ...Object.entries(LOOPS).map(([name, lines]) => loop(name, lines)),
   ];

@@ -5,11 +5,12 @@ import { join } from 'node:path';
 import { assemble } from '../../asm/assemble.ts';
 import { flatten } from '../../asm/macro1/flatten.ts';
 import { reportFailure } from '../cli/failure.ts';
+import { PACKAGE_ROOT } from '../node/package.ts';
 import { assembleFiles, readSource } from '../node/program.ts';
-import { type Command, commands } from './commands.ts';
+import { type Command, commands, PACKAGE } from './commands.ts';
 import { timeEdits } from './editing.ts';
 import { byTurns, COMMAND, execute, expectOutput, FOLDER, type30 } from './measure.ts';
-import { release1Command } from './release-1.ts';
+import { release1 } from './release-1.ts';
 import { type Workload, workloads } from './workloads.ts';
 
 const INSTRUCTIONS = 1_000_000_000;
@@ -41,10 +42,16 @@ async function emulation({ tape, tapeStart, start, testWord }: Workload): Promis
 
 async function besideRelease1({ args, files = {}, stdin, proof, turns }: Command): Promise<string> {
   for (const [name, text] of Object.entries(files)) writeFileSync(join(FOLDER, name), text);
-  const runs = [COMMAND, release1Command()].map(
-    (command) => () => expectOutput(proof, execute(process.execPath, [command, ...args], stdin)),
+  const run = (root: string, command: string): void => {
+    const given = args.map((arg) => arg.replace(PACKAGE, root));
+    expectOutput(proof, execute(process.execPath, [command, ...given], stdin));
+  };
+  const old = release1();
+  const [ours, theirs] = await byTurns(
+    turns,
+    () => run(PACKAGE_ROOT, COMMAND),
+    () => run(old, join(old, 'dist/tools/cli/main.js')),
   );
-  const [ours, theirs] = await byTurns(turns, ...runs);
   return `${versus(ours, 'release 1', theirs)}   ${(theirs / ours).toFixed(2)} times as fast`;
 }
 

@@ -18,8 +18,8 @@ function build(): string {
   return folder;
 }
 
-/** The path of its command. `TYPE30_RELEASE_1` may name a checkout that is built already. */
-export function release1Command(): string {
+/** Its folder. `TYPE30_RELEASE_1` may name a checkout that is built already. */
+export function release1(): string {
   root ??= build();
-  return join(root, 'dist/tools/cli/main.js');
+  return root;
 }

@@ -90,7 +90,7 @@ async function* runJobs(
   threads?: number,
 ): AsyncGenerator<JobResult> {
   const { program } = open;
-  const { record: _, ...assembly } = program.assembly as Assembly;
+  const assembly = { ...(program.assembly as Assembly), record: undefined };
   const size = threadsFor(jobs, threads);
   const unit = jobs[0].mutation ? 'faults' : 'seeds';
   // Ctrl-C must wait for a job on this thread, and only one seed of a built-in game is sure to be short.

@@ -16,6 +16,7 @@ import { type Project, type TextFile, withDialect } from '../program/project.ts'
 import type { MappedSymbol } from '../program/source-map.ts';
 import { PROGRAM_FILE, type ScriptSource, SYMBOLS_FILE } from '../script/source.ts';
 import { ProgramError, UsageError } from '../text/errors.ts';
+import { builtGame } from './built-games.ts';
 import { isMissingFile } from './fs-errors.ts';
 import { readInput } from './inputs.ts';
 import { jsonMistake } from './json.ts';
@@ -32,7 +33,7 @@ export interface DiskOptions extends AssembleOptions {
   readonly folders?: readonly string[];
 }
 
-const diskSearch = ({ folders = [] }: DiskOptions): IncludeSearch => ({
+export const diskSearch = ({ folders = [] }: DiskOptions): IncludeSearch => ({
   read(path, from, folder = dirname(from)) {
     const name = pathFrom(folder, path);
     try {
@@ -103,7 +104,12 @@ export function openFiles(names: readonly string[], options: DiskOptions, source
     if (file && !projectNames.has(file.name)) projectNames.set(file.name, isAbsolute(path) ? path : join(base, path));
     return file;
   };
-  const program = { ...openProgram(sources, { ...options, ...disk, read }), name, game: findGame(name) };
+  const search = { ...disk, read };
+  const game = findGame(name);
+  const isAsBuilt = game && names.length === 1 && !Object.values(options).some(Boolean);
+  const assembly = isAsBuilt ? builtGame(name, sources[0], search) : undefined;
+  const opened = assembly ? { bytes: sources[0].content, assembly } : openProgram(sources, { ...options, ...search });
+  const program: Program = { ...opened, name, game };
   const files = program.assembly && filesIn(program.assembly, paths, projectNames);
   return { ...program, project: files && withDialect({ ...files, noTitle }, dialect) };
 }
