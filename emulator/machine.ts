@@ -343,6 +343,8 @@ export class Machine {
     registers.ac &= WORD_MASK;
     registers.io &= WORD_MASK;
     registers.overflow &= 1;
+    registers.extend &= 1;
+    registers.flags &= 0o77;
     // Every instruction takes at least a cycle, so a limit in time also keeps to a limit in instructions.
     const countUs = scheduler.timeUs + (instructions - processor.instructions) * CYCLE_US;
     if (everywhere) processor.step();

@@ -27,6 +27,8 @@ export interface Listener {
   punch?(line: number): void;
   /** The program flags have changed. Flags 1 to 4 drive the speaker. */
   flags?(timeUs: number, flags: number): void;
+  /** True if `flags` reads no memory, and so may be called late, as `dot` may. That is quicker. */
+  readonly late?: boolean;
   /**
    * The processor has fetched an instruction that may be for a device or an option, fitted or not: any `iot`, an
    * undefined opcode, or a skip or operate instruction with one of the PDP-1D's bits. Returns true to hear no more
@@ -48,6 +50,8 @@ export class Outputs {
   dot: Listener['dot'];
   earlyDot: Listener['earlyDot'];
   flags: Listener['flags'];
+  /** True if a listener must hear of the flags before the next instruction. */
+  flagsAreUrgent = false;
   /** The flags as the listeners know them. */
   reportedFlags = 0;
   listeners: readonly Listener[] = [];
@@ -84,6 +88,7 @@ export class Outputs {
     this.listeners = listeners;
     this.dot = combined(listeners.flatMap((listener) => listener.dot?.bind(listener) ?? []));
     this.earlyDot = combined(listeners.flatMap((listener) => listener.earlyDot?.bind(listener) ?? []));
+    this.flagsAreUrgent = listeners.some(({ flags, late }) => flags && !late);
     this.flags = combined(listeners.flatMap((listener) => listener.flags?.bind(listener) ?? []));
   }
 }

@@ -95,7 +95,9 @@ function operate(word: Word, site: Site): Code {
     when(word.bits(PDP_1D_BITS.operate), needsPermission(word, site)),
     when(
       word.bits(0o7),
-      STATE.put(FIELD.flags, choose(word.bits(OPERATE.stf), or(FLAGS, flags), and(FLAGS, xor(flags, -1)))),
+      set(A, choose(word.bits(OPERATE.stf), or(FLAGS, flags), and(FLAGS, xor(flags, -1)))),
+      when(and(differ(A, FLAGS), STATE.at(FIELD.urgentFlags)), site.giveUp),
+      STATE.put(FIELD.flags, A),
     ),
     when(word.bits(OPERATE.cla), set(AC, 0)),
     when(word.bits(OPERATE.cli), set(IO, 0)),

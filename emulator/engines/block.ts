@@ -7,7 +7,7 @@ import { augmented } from './augmented.ts';
 import { A, ADDRESS, BLOCK_US, CORE, COUNT, FIELD, LEFT, MISSES, PC, STATE, WORD } from './layout.ts';
 import { memoryReference } from './memory-group.ts';
 import type { Plan } from './plan.ts';
-import { checkedStore, type Hardware, mayEndBreak, pointedAt, type Site, type Word, wordLike } from './site.ts';
+import { checkedStore, type Hardware, mayEndBreak, partlyKnownWord, pointedAt, type Site, type Word } from './site.ts';
 import { and, atMost, type Code, differ, isConstant, minus, or, plus, set, type Value, when } from './wasm.ts';
 
 /** A longer chain of `xct` is the interpreter's. */
@@ -64,16 +64,16 @@ export class BlockWriter {
     return [check, body, this.#jump(nextAddress(addresses[addresses.length - 1]))];
   }
 
-  #settle(): Code {
+  #addTotals(): Code {
     return this.#count === 0 ? [] : [set(LEFT, minus(LEFT, this.#spentUs)), set(COUNT, plus(COUNT, this.#count))];
   }
 
   #interpret(address: number): Code {
-    return [this.#settle(), set(PC, address), this.exits.interpret];
+    return [this.#addTotals(), set(PC, address), this.exits.interpret];
   }
 
   #jump(address: Value): Code {
-    return [this.#settle(), this.exits.goTo(address)];
+    return [this.#addTotals(), this.exits.goTo(address)];
   }
 
   #spend(timeUs: number): void {
@@ -97,7 +97,7 @@ export class BlockWriter {
       const { name, group } = instruction;
       const isFixed: boolean = isConstant(source) && !plan.isVariable(source);
       const known = isFixed ? WORD_MASK : (GUESSED_BITS[group] ?? WORD_MASK);
-      const word: Word = wordLike(value, known);
+      const word: Word = partlyKnownWord(value, known);
       if (isFixed) this.block.fixed.push(likely);
       else code.push(set(WORD, CORE.at(source)), when(differ(and(WORD, known), value & known), wrongGuess));
       if (group !== 'memory') return [code, augmented(group, word, this.#site(address, instruction, giveUp)) ?? giveUp];

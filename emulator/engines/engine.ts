@@ -4,9 +4,9 @@ import type { Processor } from '../cpu/processor.ts';
 
 export interface Engine {
   /**
-   * Runs one instruction, and may run more. It must return once the time reaches `untilUs`, before an address that has a
-   * hook, and after an instruction that halts, waits, writes a watched word, moves the next timer or makes a break
-   * due. It must report each change of the flags but the last.
+   * Runs one instruction, and may run more. It must return once the time reaches `untilUs` or a timer is due, before an
+   * address that has a hook, and after an instruction that halts, waits, writes a watched word or makes a break due. It
+   * must report each change of the flags that another instruction follows.
    */
   run(untilUs: number): void;
   /** `Memory` calls this after a write, so that an engine can drop what it derived from those words. */

@@ -35,6 +35,7 @@ export function copyIn(parts: Parts, state: Int32Array, endUs: number): void {
   state[FIELD.breaksOn] = breaks.state.on ? 1 : 0;
   state[FIELD.breakRequested] = breaks.state.requested === 0 ? 0 : 1;
   state[FIELD.testedFlags] = typist.watching ? flagBit(1) : 0;
+  state[FIELD.urgentFlags] = outputs.flagsAreUrgent ? 1 : 0;
   state[FIELD.pulseAt] = pulseAt(pulse, endUs);
   state[FIELD.pulseBusy] = pulse.arrived || inOut.state.interrupted ? 1 : 0;
 
@@ -57,7 +58,7 @@ function report(parts: Parts, events: Int32Array, end: number, endUs: number): v
   const { instructions } = processor;
   for (let at = 0; at < end; at += EVENT_LENGTH) {
     const word = events[at + EVENT.word];
-    const link = events[at + EVENT.link];
+    const link = events[at + EVENT.linkWord];
     scheduler.timeUs = endUs - events[at + EVENT.left];
     processor.instructions = instructions + events[at + EVENT.finished];
     registers.overflow = link >> 17;
@@ -72,27 +73,32 @@ function report(parts: Parts, events: Int32Array, end: number, endUs: number): v
       if (scheduler.timeUs < endUs) outputs.reportFlags(scheduler.timeUs, registers.flags);
     }
   }
-  processor.instructions = instructions;
 }
 
+/** The machine ends up in the module's last state, even if a listener throws. */
 export function copyOut(parts: Parts, state: Int32Array, events: Int32Array, endUs: number): void {
   const { registers, scheduler, breaks, pulse, processor, display } = parts;
+  const instructions = processor.instructions + state[FIELD.translated] + state[FIELD.interpreted];
+  const dots = display.state.dots + state[FIELD.dots];
   if (state[FIELD.dots] > 0) {
     display.state.penSaw = false;
     display.lastDpyUs = endUs - state[FIELD.readyAt] - state[FIELD.dotGap];
-    if (!state[FIELD.storesEvents]) display.state.dots += state[FIELD.dots];
   }
-  report(parts, events, state[FIELD.eventsEnd], endUs);
   breaks.state.on = state[FIELD.breaksOn] === 1;
   if (state[FIELD.pulseAt] !== pulseAt(pulse, endUs)) {
     pulse.promisedUs = state[FIELD.pulseAt] === NO_PULSE ? NEVER : endUs - state[FIELD.pulseAt];
   }
-  registers.pc = state[FIELD.pc];
-  registers.ac = state[FIELD.ac];
-  registers.io = state[FIELD.io];
-  registers.overflow = (state[FIELD.overflow] >> 17) & 1;
-  registers.flags = state[FIELD.flags];
-  registers.extend = state[FIELD.extend];
-  scheduler.timeUs = endUs - state[FIELD.left];
-  processor.instructions += state[FIELD.translated] + state[FIELD.interpreted];
+  try {
+    report(parts, events, state[FIELD.eventsEnd], endUs);
+  } finally {
+    registers.pc = state[FIELD.pc];
+    registers.ac = state[FIELD.ac];
+    registers.io = state[FIELD.io];
+    registers.overflow = (state[FIELD.overflow] >> 17) & 1;
+    registers.flags = state[FIELD.flags];
+    registers.extend = state[FIELD.extend];
+    scheduler.timeUs = endUs - state[FIELD.left];
+    processor.instructions = instructions;
+    display.state.dots = dots;
+  }
 }

@@ -6,7 +6,7 @@
 import { MNEMONICS, OPCODE_MASK } from '../cpu/instructions.ts';
 import { BREAKPOINT } from '../hooks.ts';
 import type { Parts } from '../parts.ts';
-import { CYCLE_US } from '../scheduler.ts';
+import { CYCLE_US, NEVER } from '../scheduler.ts';
 import { RECORD_LENGTH } from '../trace.ts';
 import type { Engine } from './engine.ts';
 import { copyIn, copyOut } from './exchange.ts';
@@ -22,18 +22,20 @@ const SHORT_RUN_US = 2 * CYCLE_US;
 
 export function fastEngine(parts: Parts): Engine {
   const { registers, scheduler, inOut, processor, display, typist, outputs, hooks, trace } = parts;
-  /** Undefined until the module is made, and null if it cannot be. */
-  let translation: Translation | null | undefined;
+  /** Undefined until the module is made. */
+  let translation: Translation | undefined;
   let steps = 0;
-  /** The listeners that the module's table of allowed words takes into account. */
+  /** The listeners that the module's permissions take into account. */
   let { listeners } = outputs;
 
-  function start(): Translation | null {
+  function start(): void {
     try {
-      return new Translation(parts);
+      translation = new Translation(parts);
+      listeners = outputs.listeners;
     } catch {
-      // WebAssembly is missing, or a page's policy or a limit on memory forbids it.
-      return null;
+      // WebAssembly is missing, or a page's policy or a limit on memory forbids it. A refusal can take the host a
+      // second, so no machine asks again.
+      TUNING.beforeModule = NEVER;
     }
   }
 
@@ -45,18 +47,21 @@ export function fastEngine(parts: Parts): Engine {
     return name === undefined || TRANSLATED_ORDERS.includes(name) ? YES : NO;
   }
 
-  /** True if the order that has just run would do nothing new, until another order or a timer. A dot clears the pen's bit. */
+  /**
+   * True if the order that has just run would do nothing new, until another order or a timer. That is not so for a `cks`
+   * that found the pen's bit set, since the next dot clears it.
+   */
   function repeats(word: number): boolean {
     const isSettled = word === cks ? !display.state.penSaw : word === tyi && !typist.watching;
-    return isSettled && translation?.allowed[word] === YES;
+    return isSettled && translation?.permissions[word] === YES;
   }
 
   /** Runs the module, and then the instruction that it hands over, if it does. Returns that word, or else -1. */
   function runModule(module: Translation, untilUs: number, polledWord: number): number {
-    const { state, allowed } = module;
+    const { state, permissions } = module;
     const traced = trace.on;
     const endUs = Math.min(untilUs, scheduler.timeUs + (traced ? TRACED_SLICE_US : SLICE_US));
-    if (listeners !== outputs.listeners) allowed.fill(UNKNOWN);
+    if (listeners !== outputs.listeners) permissions.fill(UNKNOWN);
     listeners = outputs.listeners;
     copyIn(parts, state, endUs);
     state[FIELD.polledWord] = polledWord;
@@ -66,16 +71,17 @@ export function fastEngine(parts: Parts): Engine {
     if (traced) trace.send(module.records, state[FIELD.interpreted] * RECORD_LENGTH);
     const word = state[FIELD.handedOver];
     if (word < 0) return word;
+    outputs.reportFlags(scheduler.timeUs, registers.flags);
     processor.step();
-    // The module will be entered here whenever it hands this instruction over.
+    // Count an arrival at the next instruction, so that a block will begin there.
     module.arrivals[registers.pc]++;
-    if (allowed[word] === UNKNOWN) allowed[word] = permission(word);
+    if (permissions[word] === UNKNOWN) permissions[word] = permission(word);
     return word;
   }
 
   return {
     run(untilUs) {
-      if (translation === undefined && steps++ >= TUNING.beforeModule) translation = start();
+      if (!translation && steps++ >= TUNING.beforeModule) start();
       // The module stops at a breakpoint, even at the one that the machine has just passed.
       const atBreakpoint = hooks.marks[registers.pc] & BREAKPOINT;
       if (!translation || atBreakpoint || untilUs - scheduler.timeUs <= SHORT_RUN_US) return processor.step();

@@ -9,7 +9,7 @@ import { DOT_US, PULSE_US } from '../devices/type30.ts';
 import { DEVICE_CODE_MASK } from '../io/device.ts';
 import { CYCLE_US } from '../scheduler.ts';
 import { OPERAND_MASK } from '../word.ts';
-import { AC, ALLOWED, B, FIELD, IO, LEFT, NO_PULSE, PERMISSION, STATE } from './layout.ts';
+import { AC, B, FIELD, IO, LEFT, NO_PULSE, PERMISSION, PERMISSIONS, STATE } from './layout.ts';
 import { type Site, storeEvent, type Word } from './site.ts';
 import {
   and,
@@ -30,11 +30,13 @@ import {
 } from './wasm.ts';
 
 const WAIT = INDIRECT;
-/** An order asks for a pulse if this bit differs from `WAIT`. In `eem` and `lem` it chooses between them. */
-const BIT_6 = 0o4000;
+/** An order asks for a pulse if this bit differs from `WAIT`. */
+const PULSE = 0o4000;
+/** What `eem` has and `lem` lacks. */
+const ENTER = 0o4000;
 const CODES = { tyi: 0o04, display: 0o07, controlBoxes: 0o11, cks: 0o33, lsm: 0o54, esm: 0o55, extend: 0o74 };
 
-/** The orders that the code here carries out. */
+/** The orders that have code here. For `cks` and `tyi`, it only repeats the processor's last answer. */
 export const TRANSLATED_ORDERS = ['dpy', 'iot 11', 'cks', 'tyi', 'lsm', 'esm', 'eem', 'lem'];
 
 const hasCode = (word: Word, code: number): Value => equal(word.bits(DEVICE_CODE_MASK), code);
@@ -42,7 +44,7 @@ export const isDpy = (word: Word): Value => hasCode(word, CODES.display);
 
 /** Gives up unless the engine has found that nobody need hear of this word, and that no other device answers it. */
 export function needsPermission(word: Word, site: Site): Code {
-  return when(differ(ALLOWED.at(word.value), PERMISSION.yes), site.giveUp);
+  return when(differ(PERMISSIONS.at(word.value), PERMISSION.yes), site.giveUp);
 }
 
 /** Counts the dot, and stores it if it may be seen. An early dot, or one near the pen, is the processor's. */
@@ -65,7 +67,7 @@ function poll(word: Word, { giveUp }: Site): Code {
   return [when(differ(word.value, STATE.at(FIELD.polledWord)), giveUp), set(IO, STATE.at(FIELD.polledIo))];
 }
 
-/** The status word has a bit for this, so `cks` must be asked again. */
+/** `esm` gives up if a break would then be due. The status word shows whether breaks are on, so it is no longer known. */
 function switchBreaks(on: number, { giveUp }: Site): Code {
   return [
     when(and(on, STATE.at(FIELD.breakRequested)), giveUp),
@@ -84,14 +86,14 @@ function setExtendMode(on: Value, { hardware }: Site): Code {
 
 export function inOut(word: Word, site: Site): Code {
   const waits = word.bits(WAIT);
-  const asksForPulse = and(isDpy(word), waits ? not(word.bits(BIT_6)) : differ(word.bits(BIT_6), 0));
+  const asksForPulse = and(isDpy(word), waits ? not(word.bits(PULSE)) : differ(word.bits(PULSE), 0));
   const waitsForEarlier = waits ? not(asksForPulse) : 0;
   const roundedUp = times(multiplyDivide(B, 1, CYCLE_US - 1, CYCLE_US), CYCLE_US);
   return [
     needsPermission(word, site),
     when(waits, site.mayTake(DOT_US)),
     when(or(waits, asksForPulse), when(STATE.at(FIELD.pulseBusy), site.giveUp)),
-    // `B` is the time until the pulse. A longer wait than a dot's may never end.
+    // `B` is the time until the pulse. If that is more than a dot takes, the processor must do the waiting.
     when(waitsForEarlier, set(B, minus(site.left, STATE.at(FIELD.pulseAt))), when(less(PULSE_US, B), site.giveUp)),
 
     when(isDpy(word), plot(word, site)),
@@ -99,7 +101,7 @@ export function inOut(word: Word, site: Site): Code {
     when(or(hasCode(word, CODES.cks), hasCode(word, CODES.tyi)), poll(word, site)),
     when(hasCode(word, CODES.lsm), switchBreaks(0, site)),
     when(hasCode(word, CODES.esm), switchBreaks(1, site)),
-    when(hasCode(word, CODES.extend), setExtendMode(word.bits(BIT_6), site)),
+    when(hasCode(word, CODES.extend), setExtendMode(word.bits(ENTER), site)),
 
     when(asksForPulse, waits ? set(LEFT, minus(LEFT, PULSE_US)) : STATE.put(FIELD.pulseAt, minus(site.left, PULSE_US))),
     // A wait takes whole memory cycles.

@@ -28,7 +28,7 @@ import {
 } from './layout.ts';
 import { memoryReference } from './memory-group.ts';
 import { recordEnd, recordFetch, recordPointer, recordStart } from './records.ts';
-import { checkedStore, type Hardware, mayEndBreak, pointedAt, type Site, wordLike } from './site.ts';
+import { checkedStore, type Hardware, mayEndBreak, partlyKnownWord, pointedAt, type Site } from './site.ts';
 import {
   and,
   atMost,
@@ -76,7 +76,7 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
   const left = minus(LEFT, CHAIN_US);
 
   /** Spends a cycle on a pointer or an `xct`, and decodes `WORD` again. */
-  const goOn: Code = [
+  const followChain: Code = [
     set(CHAIN_US, plus(CHAIN_US, CYCLE_US)),
     when(less(LONGEST_CHAIN_US, CHAIN_US), giveUp),
     branch(execute),
@@ -86,7 +86,7 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
     const instruction = decode(topBits << 12, hardware.mulDiv, hardware.full);
     if (!instruction) return giveUp;
     const { name, group, timeUs } = instruction;
-    const word = wordLike(topBits << 12, INSTRUCTION_PART_MASK);
+    const word = partlyKnownWord(topBits << 12, INSTRUCTION_PART_MASK);
     const finish: Code = [
       set(LEFT, minus(left, timeUs)),
       record(recordEnd(group, word)),
@@ -102,6 +102,7 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
       jump: (address) => [finish, dispatchTo(address, labels.dispatch)],
       skipIf: (condition) => when(condition, site.jump(after(2))),
       store: (address) => [
+        // Count a change of bits 0-5.
         MISSES.add(address, less(OPERAND_MASK, xor(A, CORE.at(address)))),
         checkedStore(address, giveUp),
         WRITES.add(address, 1),
@@ -111,7 +112,7 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
     };
     const code =
       name === 'xct'
-        ? [set(WORD, CORE.at(ADDRESS)), record(recordFetch(ADDRESS)), set(ADDRESS, operand), goOn]
+        ? [set(WORD, CORE.at(ADDRESS)), record(recordFetch(ADDRESS)), set(ADDRESS, operand), followChain]
         : group === 'memory'
           ? memoryReference(instruction, ADDRESS, site)
           : augmented(group, word, site);
@@ -123,7 +124,7 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
       record(recordPointer()),
       set(WORD, or(and(WORD, OPCODE_MASK), and(A, STATE.at(FIELD.chainBit)))),
       set(ADDRESS, pointedAt(A, bank)),
-      goOn,
+      followChain,
     ];
   }
 
@@ -135,7 +136,7 @@ export function interpreter(hardware: Hardware, labels: Labels, traced: boolean)
     record(recordStart(), recordFetch(PC)),
   ];
   const advance: Code = [set(PC, after(1)), set(ENTRY, ENTRIES.at(PC)), when(ENTRY, branch(labels.dispatch))];
-  // Instructions and chains share one loop. Out of an inner loop, V8 would hoist a part of every case, to run each time.
+  // Chains use the same loop as instructions. With an inner loop, V8 moves work from every case to before that loop.
   const run = loop(execute, cases(shiftRight(WORD, 12), 0o100, caseOf), advance, fetch, branch(execute));
   // An address with a hook is in `ENTRIES`, so the loop leaves there and comes back to this test.
   const begin: Code = [when(and(MARKS.at(PC), MARK.breakpoint), branch(labels.exit)), set(BANK, and(PC, BANK_MASK))];

@@ -59,35 +59,37 @@ export const FIELD = {
   polledIo: 18,
   /** The flags that only the processor may test, because the typist is to be told. */
   testedFlags: 19,
+  /** Set if only the processor may change the flags, because a listener cannot be told late. */
+  urgentFlags: 20,
   /** When the display's pulse arrives. */
-  pulseAt: 20,
-  /** Set while another pulse has arrived, or a break has interrupted a wait. The processor sorts those out. */
-  pulseBusy: 21,
+  pulseAt: 21,
+  /** Set while a pulse has come and not been taken, or a break has interrupted a wait. Only the processor handles those. */
+  pulseBusy: 22,
   /** How many dots this run has plotted. */
-  dots: 22,
+  dots: 23,
   /** A dot before `readyAt` goes to the processor, which reports it. Each dot moves that to `dotGap` after itself. */
-  readyAt: 23,
-  dotGap: 24,
+  readyAt: 24,
+  dotGap: 25,
   /** The columns of the tube in which the pen may see a dot. */
-  penFrom: 25,
-  penWidth: 26,
-  /** Set if the pen or a listener may see dots or changes of the flags, so that they must be stored in `EVENTS`. */
-  storesEvents: 27,
+  penFrom: 26,
+  penWidth: 27,
+  /** Set if the pen is down, or anything listens to dots or the flags. Those are then stored in `EVENTS`. */
+  storesEvents: 28,
   /** The index in `EVENTS` after the last record. */
-  eventsEnd: 28,
+  eventsEnd: 29,
 } as const;
 
 /**
  * The indexes within each record of `EVENTS`. `word` is a `dpy`, or the complement of the new flags. The rest are the
  * machine as the listeners must see it: the time left, the instructions finished in this run, the link word, AC and IO.
  */
-export const EVENT = { word: 0, left: 1, finished: 2, link: 3, ac: 4, io: 5 } as const;
+export const EVENT = { word: 0, left: 1, finished: 2, linkWord: 3, ac: 4, io: 5 } as const;
 export const EVENT_LENGTH = 6;
 
 /** The bits of `MARKS`. A word is `FIXED` if translated code takes its value for granted. */
 export const MARK = { breakpoint: BREAKPOINT, watch: WATCH, fixed: 4 } as const;
 
-/** The values of `ALLOWED`. */
+/** The values of `PERMISSIONS`. */
 export const PERMISSION = { unknown: 0, yes: 1, no: 2 } as const;
 
 let size = 0;
@@ -117,7 +119,7 @@ export const EVENTS = table((SLICE_US / CYCLE_US) * EVENT_LENGTH, 4);
 export const RECORDS = table((TRACED_SLICE_US / CYCLE_US) * RECORD_LENGTH, 4);
 export const MARKS = table(ADDRESSES, 1);
 /** By word: whether the module may run an instruction for a device or an option by itself. */
-export const ALLOWED = table(WORD_MASK + 1, 1);
+export const PERMISSIONS = table(WORD_MASK + 1, 1);
 
 /** WebAssembly's memory comes in pages of 64 KiB. */
 export const PAGES = Math.ceil(size / 2 ** 16);

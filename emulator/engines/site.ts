@@ -36,7 +36,7 @@ export interface Word {
 }
 
 /** A word that equals `value` in the bits of `known`. If that is not all of them, it must be in the variable `WORD`. */
-export const wordLike = (value: number, known: number): Word => ({
+export const partlyKnownWord = (value: number, known: number): Word => ({
   value: known === WORD_MASK ? value : WORD,
   bits: (mask) => (mask & ~known ? and(WORD, mask) : value & mask),
 });
@@ -91,7 +91,7 @@ export function linkWord({ next }: Site): Value {
 /** `tookUs` is 0 for an event that comes as the instruction begins, and otherwise the time of the finished instruction. */
 export function storeEvent(site: Site, word: Value, tookUs: number): Code {
   const finished = plus(plus(STATE.at(FIELD.interpreted), site.count), tookUs > 0 ? 1 : 0);
-  const event = { word, left: minus(site.left, tookUs), finished, link: linkWord(site), ac: AC, io: IO };
+  const event = { word, left: minus(site.left, tookUs), finished, linkWord: linkWord(site), ac: AC, io: IO };
   return [
     set(C, STATE.at(FIELD.eventsEnd)),
     Object.entries(event).map(([name, value]) => EVENTS.from(EVENT[name as keyof typeof EVENT]).put(C, value)),

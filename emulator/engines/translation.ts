@@ -7,7 +7,6 @@ import type { Hooks } from '../hooks.ts';
 import type { Parts } from '../parts.ts';
 import type { Block } from './block.ts';
 import {
-  ALLOWED,
   ARRIVALS,
   BLOCK_US,
   CORE,
@@ -19,6 +18,7 @@ import {
   MISSES,
   NO_BLOCK,
   PAGES,
+  PERMISSIONS,
   RECORDS,
   STATE,
   WRITES,
@@ -47,7 +47,7 @@ export class Translation {
   readonly state = this.#words(STATE);
   readonly events = this.#words(EVENTS);
   readonly records = this.#words(RECORDS);
-  readonly allowed = this.#bytes(ALLOWED);
+  readonly permissions = this.#bytes(PERMISSIONS);
   readonly arrivals = this.#words(ARRIVALS);
   readonly #entries = this.#words(ENTRIES);
   readonly #marks = this.#bytes(MARKS);
@@ -71,7 +71,7 @@ export class Translation {
     this.#hooks = hooks;
     this.#translatedCore = this.#core = this.#words(CORE).subarray(0, memoryWords);
     this.#run = this.#interpreter(false);
-    this.#forgetBlocks();
+    for (const address of hooks.addresses) this.marked(address);
     memory.moveTo(this.#core);
   }
 
@@ -117,7 +117,10 @@ export class Translation {
     this.#run = this.#instantiate(new WebAssembly.Module(bytes));
     this.#translatedCore = this.#core.slice();
     this.#blocks = blocks;
-    this.#forgetBlocks();
+    this.#dependents = new Map();
+    this.#marks.fill(0);
+    this.#entries.fill(0, 0, this.#core.length);
+    for (const address of this.#hooks.addresses) this.marked(address);
     for (const [index, { addresses, fixed, stores }] of blocks.entries()) {
       this.#entries[addresses[0]] = index + 1;
       for (const address of fixed) this.#marks[address] |= MARK.fixed;
@@ -126,13 +129,6 @@ export class Translation {
       }
       this.#checkBlock(index);
     }
-  }
-
-  #forgetBlocks(): void {
-    this.#dependents = new Map();
-    this.#marks.fill(0);
-    this.#entries.fill(0, 0, this.#core.length);
-    for (const address of this.#hooks.addresses) this.marked(address);
   }
 
   #checkBlocks(address: number): void {

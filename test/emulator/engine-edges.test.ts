@@ -3,6 +3,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { FIELD } from '../../emulator/engines/layout.ts';
 import { Translation } from '../../emulator/engines/translation.ts';
+import { TUNING } from '../../emulator/engines/tuning.ts';
 import { startEngineAtOnce } from '../support/engine.ts';
 import { machineFor } from '../support/programs.ts';
 
@@ -10,6 +11,7 @@ startEngineAtOnce({ beforeTranslation: 100, growth: 4, oftenReached: 1, oftenWri
 afterEach(() => {
   vi.restoreAllMocks();
   vi.unstubAllGlobals();
+  TUNING.beforeModule = 0;
 });
 
 /** Folds AC into a checksum, so that one wrong value shows at the end. */
@@ -72,6 +74,7 @@ function outcome(engine, source, options = {}, prepare = () => {}) {
   const seen = { flags: 0, keys: [], states: [] };
   machine.listen({
     flags: (timeUs, flags) => (seen.flags = (seen.flags * 31 + timeUs + flags) % 1e9),
+    late: true,
     keyRead: () => seen.keys.push(machine.timeUs),
   });
   prepare(machine);
@@ -113,6 +116,16 @@ describe('a counting loop', () => {
     expect([ran.translated > 140_000, ran.interpreted < 100]).toEqual([true, true]);
   });
 
+  test('can go on after a listener has thrown', () => {
+    const { machine, program } = machineFor(`go, idx n ; dpy ; jmp go ; ${VARIABLES}`);
+    const stopListening = machine.listen({ dot: () => machine.dots === 100 && refuse() });
+    expect(() => machine.runUntil(1e6)).toThrow();
+    stopListening();
+    machine.runUntil(Infinity, 30_000);
+    const count = machine.peek(program.assembly.symbols.find(({ name }) => name === 'n').value);
+    expect([count, machine.dots, machine.timeUs]).toEqual([10_000, 10_000, 10_000 * 65]);
+  });
+
   test.each([
     ['missing', undefined],
     ['forbidden', { Memory: WebAssembly.Memory, Instance: refuse, Module: refuse }],
@@ -120,10 +133,13 @@ describe('a counting loop', () => {
     vi.stubGlobal('WebAssembly', standIn);
     const ran = countRuns();
     expect(outcome('fast', LOOP)).toEqual(outcome('plain', LOOP));
+    vi.unstubAllGlobals();
+    // After one refusal, no machine asks again.
+    outcome('fast', LOOP);
     expect(ran).toEqual({ translated: 0, interpreted: 0 });
   });
 });
 
 function refuse() {
-  throw new Error("the page's policy forbids it");
+  throw new Error('refused');
 }

@@ -53,7 +53,7 @@ export function recordWav(machine: Machine, output: Output): () => void {
   // On a pipe this header cannot be corrected later. Readers take the greatest length to mean an unknown one.
   output.write(header(MAX_DATA_BYTES, channels.length));
   flags(startUs, machine.registers.flags);
-  machine.listen({ flags });
+  machine.listen({ flags, late: true });
   return () => {
     flags(machine.timeUs, machine.registers.flags);
     output.write(chunk.subarray(0, dataBytes % chunk.length));

@@ -38,7 +38,7 @@ export function mountSound(app: App, isOn: () => boolean): void {
   app.on('load', () => {
     clear();
     channels = soundChannels(app.run.machine.options.fit);
-    app.run.machine.listen({ flags });
+    app.run.machine.listen({ flags, late: true });
   });
   app.on('jump', clear);
   app.on('frame', () => {
