@@ -18,7 +18,7 @@ export const NO_PULSE = -(2 ** 30);
 /** An `ENTRY` that leads to the interpreter, as 0 does, but is not counted as an arrival. */
 export const NO_BLOCK = -1;
 
-export const LOCAL_COUNT = 14;
+export const LOCAL_COUNT = 15;
 const locals = Array.from({ length: LOCAL_COUNT }, (_, index): Code => local(index));
 /** Only OVERFLOW's sign bit has meaning. Translated code knows its own address, so it sets PC only as it leaves. */
 export const [PC, AC, IO, OVERFLOW] = locals;
@@ -28,8 +28,10 @@ export const [LEFT, COUNT] = locals.slice(4);
 export const [BANK, WORD, ADDRESS, CHAIN_US] = locals.slice(6);
 /** The block to go to, counted from 1. */
 export const ENTRY = locals[10];
+/** The index in `RECORDS` of the present instruction's record. */
+export const RECORD = locals[11];
 /** For use within one instruction. */
-export const [A, B, C] = locals.slice(11);
+export const [A, B, C] = locals.slice(12);
 
 /** The indexes of `STATE`. Times count down, as `LEFT` does, so a later time is a smaller number. */
 export const FIELD = {

@@ -4,16 +4,18 @@ import type { Group } from '../cpu/instructions.ts';
 import { CYCLE_US } from '../scheduler.ts';
 import { FIELD as AT, NOWHERE, RECORD_LENGTH } from '../trace.ts';
 import { isDpy } from './in-out.ts';
-import { AC, ADDRESS, CHAIN_US, CORE, FIELD, LEFT, PC, RECORDS, STATE, WORD } from './layout.ts';
+import { AC, ADDRESS, CHAIN_US, CORE, FIELD, LEFT, PC, RECORD, RECORDS, STATE, WORD } from './layout.ts';
 import type { Word } from './site.ts';
-import { type Code, minus, multiplyDivide, times, type Value } from './wasm.ts';
+import { type Code, minus, multiplyDivide, set, times, type Value } from './wasm.ts';
 
-/** An instruction that is handed over is not counted, so its unfinished record lies past the end. */
-const RECORD = times(STATE.at(FIELD.interpreted), RECORD_LENGTH);
 const put = (field: number, value: Value): Code => RECORDS.from(field).put(RECORD, value);
 
-/** Until the instruction ends, `timeUs` holds the time left at its start. */
+/**
+ * Until the instruction ends, `timeUs` holds the time left at its start. An instruction that is handed over is not counted,
+ * so its unfinished record lies past the end.
+ */
 export const recordStart = (): Code => [
+  set(RECORD, times(STATE.at(FIELD.interpreted), RECORD_LENGTH)),
   put(AT.address, PC),
   put(AT.timeUs, LEFT),
   put(AT.pointer, NOWHERE),

@@ -134,6 +134,24 @@ test('the same files work as a static site, in any folder of it', async () => {
   await eventually(lit).not.toEqual([]);
 });
 
+test.each(['served', 'published'])("a %s page's policy lets the engine use WebAssembly", async (kind) => {
+  const { folder, path } = workspace({ 'a.mac': LEFT });
+  type30(['publish', 'a.mac'], folder);
+  const noteUse = () => {
+    const { Instance } = WebAssembly;
+    WebAssembly.Instance = new Proxy(Instance, {
+      construct(_, args) {
+        document.documentElement.dataset.wasm = 'used';
+        return new Instance(...args);
+      },
+    });
+  };
+  const address = kind === 'served' ? await serve(['a.mac'], folder) : pathToFileURL(path('a.html')).href;
+  const { page, lit } = await visit(address, { before: (page) => page.addInitScript(noteUse) });
+  await eventually(() => page.locator('html').getAttribute('data-wasm')).toBe('used');
+  await eventually(lit).toEqual(LEFT_SQUARE);
+});
+
 describe('type30 publish', () => {
   test('writes one file that plays from disk, with its title as text and none of its source', async () => {
     const title = '</script><i><b>Mine $&';
