@@ -17,14 +17,29 @@ const WAYS = {
   step: (machine) => machine.step(),
   // With time to spare, an engine goes on to the next instruction unless it sees the breakpoint.
   runUntil(machine, { after }) {
-    machine.before(after.pc, () => machine.instructions > 0);
-    return machine.runUntil(1000);
+    const remove = machine.before(after.pc, () => machine.instructions > 0);
+    const stop = machine.runUntil(1000);
+    remove();
+    return stop;
   },
 };
 
+const machines = {};
+
+/** Thousands of new machines would each make a WebAssembly memory, so a few are used again and again. */
+function blankMachine(mulDiv, engine) {
+  if (!machines[mulDiv + engine]) {
+    const machine = new Machine({ mulDiv, memoryWords: 4096, engine });
+    machines[mulDiv + engine] = { machine, blank: machine.snapshot() };
+  }
+  const { machine, blank } = machines[mulDiv + engine];
+  machine.restore(blank);
+  return machine;
+}
+
 function outcome(vector, engine, way) {
   const { muldiv, before } = vector;
-  const machine = new Machine({ mulDiv: muldiv ? 'automatic' : 'step', memoryWords: 4096, engine });
+  const machine = blankMachine(muldiv ? 'automatic' : 'step', engine);
   const loaded = Object.assign(new Int32Array(4096), before.memory);
   for (const [address, word] of Object.entries(before.memory)) machine.poke(Number(address), word);
   Object.assign(machine.registers, { pc: before.pc, ac: before.ac, io: before.io, flags: before.flags });

@@ -70,7 +70,7 @@ const CASES = {
 };
 
 function outcome(engine, source, options = {}, prepare = () => {}) {
-  const { machine } = machineFor(`${source} ; ${VARIABLES}`, { ...options, engine });
+  const { machine } = machineFor(`${source} ; ${VARIABLES}`, { ...options, memoryWords: 4096, engine });
   const seen = { flags: 0, keys: [], states: [] };
   machine.listen({
     flags: (timeUs, flags) => (seen.flags = (seen.flags * 31 + timeUs + flags) % 1e9),
