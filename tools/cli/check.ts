@@ -37,7 +37,7 @@ interface CheckOptions extends JobOptions {
 const REPLAYS_ONLY = onlyReplace('a script that check wrote', (content) => isReplayScript(content.toString()));
 
 /** A check is short if it has at most this many jobs for each core. */
-const SHORT_CHECK_JOBS = 10;
+const SHORT_CHECK_JOBS = 5;
 
 const faultCount = wholeNumber(1, 100_000);
 
