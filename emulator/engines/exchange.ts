@@ -9,7 +9,7 @@ import { NEVER } from '../scheduler.ts';
 import { ADDRESS_MASK, OPERAND_MASK, WORD_MASK } from '../word.ts';
 import { EVENT, EVENT_LENGTH, FIELD, NO_PULSE } from './layout.ts';
 
-/** A time that is further off than this is given to the module as this far. */
+/** The module's times have 32 bits, so each is clamped to this many microseconds before or after the end of the run. */
 const FAR_US = 2 ** 29;
 
 const leftAt = (timeUs: number, endUs: number): number => Math.max(-FAR_US, Math.min(endUs - timeUs, FAR_US));

@@ -65,6 +65,7 @@ const storing =
   (value: (m: Value) => Value): Generate =>
   (site, m, address) => [set(A, value(m)), site.store(address)];
 
+/** It tests for the carry by a branch, not by `carried`, so that a counting loop need not wait for the comparison. */
 const increment = (site: Site, m: Value, address: Value): Code => [
   set(A, plus(m, 1)),
   when(less(MINUS_ZERO - 1, A), set(A, minus(A, MINUS_ZERO))),

@@ -1,6 +1,6 @@
 /**
- * One machine's WebAssembly module and its memory. It makes a new translation when the interpreter has had too much to
- * do, and turns off each block that a write, a breakpoint or a watch has made invalid.
+ * One machine's WebAssembly module and its memory. It translates again once the interpreter has run enough
+ * instructions, and turns off each block that a write, a breakpoint or a watch has made invalid.
  */
 
 import type { Hooks } from '../hooks.ts';
@@ -65,7 +65,7 @@ export class Translation {
   #untilTranslation = TUNING.beforeTranslation;
   #interval = TUNING.beforeTranslation;
 
-  /** Moves the machine's memory into the module's. Throws, and changes nothing, if the host has no WebAssembly to give. */
+  /** Moves the machine's memory into the module's. Throws, and changes nothing, if WebAssembly is missing or forbidden. */
   constructor({ options: { memoryWords, pdp1d, mulDiv }, fullSet, memory, hooks }: Parts) {
     this.#hardware = { memoryWords, pdp1d, mulDiv, full: fullSet !== undefined };
     this.#hooks = hooks;
