@@ -15,6 +15,8 @@ export function runCli(args, options = {}) {
     encoding: 'utf8',
     maxBuffer: 1 << 28,
     timeout: 170_000,
+    // A process that is stuck never runs its handler for SIGTERM.
+    killSignal: 'SIGKILL',
     ...options,
   });
   return { status, stdout, stderr };
