@@ -1,6 +1,7 @@
 /**
  * Builds the page as a site in dist/page, or with `--mode single` as the one file that `type30 publish` fills in.
- * `--mode command` bundles the command into dist/bin, because Node starts far sooner from a few files than from a hundred.
+ * `--mode command` bundles the command into dist/bin, because Node starts far sooner from a few CommonJS files than from a
+ * hundred ES modules.
  */
 
 import { createHash } from 'node:crypto';
@@ -77,22 +78,18 @@ const CHUNKS = [
   { name: 'camera', test: /node\/camera/ },
 ];
 
-const builtGames: Plugin = {
-  name: 'built-games',
+const commandFiles: Plugin = {
+  name: 'command-files',
   generateBundle() {
-    for (const { name } of GAMES) {
-      this.emitFile({
-        type: 'asset',
-        fileName: `${name}.json`,
-        source: formatBuiltGame(readSource(name), diskSearch({})),
-      });
-    }
+    const emit = (fileName: string, source: string): string => this.emitFile({ type: 'asset', fileName, source });
+    emit('package.json', '{ "type": "commonjs" }\n');
+    for (const { name } of GAMES) emit(`${name}.json`, formatBuiltGame(readSource(name), diskSearch({})));
   },
 };
 
 const command: UserConfig = {
   logLevel: 'warn',
-  plugins: [builtGames],
+  plugins: [commandFiles],
   // Every command loads these, and Node takes longer to find a package than to read it.
   ssr: { noExternal: ['@scure/base', 'commander', 'crc-32'] },
   build: {
@@ -103,7 +100,13 @@ const command: UserConfig = {
       // The last two are loaded by their file names, on other threads.
       input: ['tools/cli/main.ts', 'tools/cli/check-worker.ts', 'tools/node/game-imports.ts'],
       checks: { bundlerTimings: false },
-      output: { chunkFileNames: '[name]-[hash].js', comments: false, codeSplitting: { groups: CHUNKS } },
+      output: {
+        format: 'cjs',
+        entryFileNames: '[name].js',
+        chunkFileNames: '[name]-[hash].js',
+        comments: false,
+        codeSplitting: { groups: CHUNKS },
+      },
     },
   },
 };

@@ -77,7 +77,8 @@ export function negate({ word, mnemonic, opcodes, operand, addresses, banks, tra
   return {
     word: word ^ WORD_MASK,
     mnemonic,
-    opcodes: -opcodes,
+    // `-opcodes` could be -0, and V8 would then store every value's count as a float.
+    opcodes: 0 - opcodes,
     operand: operand && operand ^ WORD_MASK,
     addresses: 0 - addresses,
     banks: 0 - banks,

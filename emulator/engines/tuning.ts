@@ -2,7 +2,7 @@
 
 export const TUNING = {
   /** The processor runs this many instructions before the module is made, so that a very short run does not pay for one. */
-  beforeModule: 30_000,
+  beforeModule: 1000,
   /** The interpreter runs this many before the first translation, and `growth` times as many before each later one. */
   beforeTranslation: 2_000_000,
   growth: 2,

@@ -5,12 +5,11 @@
 
 import { RASTER } from './dots.ts';
 import { channelLevel, type Look } from './p7.ts';
-import type { Picture } from './picture.ts';
+import { BLACK, type Picture, pixelsOf } from './picture.ts';
 import { PHASES, Spot } from './spot.ts';
 
 /** The film notes which runs of this many pixels caught light, since most of a picture is dark. */
 const RUN_BITS = 4;
-const OPAQUE_BLACK = new Uint32Array(Uint8Array.of(0, 0, 0, 255).buffer)[0];
 
 export class Film {
   readonly size: number;
@@ -57,7 +56,7 @@ export class Film {
 
   /** Paints what was gathered over the whole of `picture`, and leaves the film blank. */
   develop({ rgba }: Picture, look: Look): void {
-    new Uint32Array(rgba.buffer, rgba.byteOffset, rgba.length / 4).fill(OPAQUE_BLACK);
+    pixelsOf(rgba).fill(BLACK);
     for (let run = this.#litRuns.indexOf(1); run >= 0; run = this.#litRuns.indexOf(1, run + 1)) {
       this.#developRun(rgba, run, look);
     }

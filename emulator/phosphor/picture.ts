@@ -9,6 +9,12 @@ export interface Picture {
 
 export const widthOf = ({ size, rgba }: Picture): number => rgba.length / 4 / size;
 
+/** A view with one number for each pixel. */
+export const pixelsOf = (rgba: Uint8ClampedArray): Int32Array =>
+  new Int32Array(rgba.buffer, rgba.byteOffset, rgba.length / 4);
+
+export const [BLACK] = pixelsOf(Uint8ClampedArray.of(0, 0, 0, 255));
+
 /** At this size a pixel is one of the tube's units. */
 export const DEFAULT_SIZE = 1024;
 export const MIN_SIZE = 16;

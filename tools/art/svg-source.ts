@@ -11,7 +11,7 @@ import svgpath from 'svgpath';
 import { MediaError } from '../../roms/kit/media.ts';
 import { messageOf, quote } from '../text/errors.ts';
 
-await initWasm(readFileSync(createRequire(import.meta.url).resolve('@resvg/resvg-wasm/index_bg.wasm')));
+const resvgLoaded = initWasm(readFileSync(createRequire(import.meta.url).resolve('@resvg/resvg-wasm/index_bg.wasm')));
 
 /** A curve becomes this many segments. Each then turns too little to be taken for a corner. */
 export const CURVE_SEGMENTS = 16;
@@ -82,7 +82,8 @@ function hasTooManyPoints(simplified: string): boolean {
 }
 
 /** The simplified SVG has only groups and paths, whose segments are absolute and are lines or Bézier curves. */
-export function simplifySvg(text: string): { root: Element; warnings: string[] } {
+export async function simplifySvg(text: string): Promise<{ root: Element; warnings: string[] }> {
+  await resvgLoaded;
   // An SVG copied out of a web page often lacks its namespace.
   const whole = text
     .trimStart()

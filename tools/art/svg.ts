@@ -95,8 +95,8 @@ function isBackground({ strokes, stroked }: Shape, page: Box): boolean {
   );
 }
 
-export function readSvg(text: string): Drawing {
-  const { root, warnings: omissions } = simplifySvg(text);
+export async function readSvg(text: string): Promise<Drawing> {
+  const { root, warnings: omissions } = await simplifySvg(text);
   const warnings = new Set(omissions);
   const [x, y, width, height] = (root.getAttribute('viewBox') ?? '').split(' ').map(Number);
   const frame = { left: x, right: x + width, bottom: -y - height, top: -y };

@@ -1,6 +1,5 @@
 /** One thread of `type30 check`. */
 
-import { Tinypool } from 'tinypool';
 import type { Assembly } from '../../asm/types.ts';
 import { findGame } from '../../roms/games.ts';
 import { type Job, type JobOptions, type JobResult, type JobRunner, jobRunner } from '../check/jobs.ts';
@@ -17,6 +16,7 @@ export interface WorkerData {
 let run: JobRunner | undefined;
 
 export default async function runJob(job: Job): Promise<JobResult> {
+  const { Tinypool } = await import('tinypool');
   const { game, options, name, assembly }: WorkerData = Tinypool.workerData;
   run ??= jobRunner(await openGame(game, { name, assembly: assembly as Assembly, game: findGame(game) }), options);
   return run(job);

@@ -66,4 +66,7 @@ for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || process.exit(EXIT_USAGE));
 }
 
-process.exitCode = (await statusOf(() => main(process.argv.slice(2)))) || process.exitCode;
+// The bundle is CommonJS, which has no `await` outside a function.
+void statusOf(() => main(process.argv.slice(2))).then((status) => {
+  process.exitCode = status || process.exitCode;
+});

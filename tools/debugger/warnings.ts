@@ -5,6 +5,7 @@ import { DOT_US } from '../../emulator/devices/type30.ts';
 import { watchHardware } from '../../emulator/hardware.ts';
 import { Machine } from '../../emulator/machine.ts';
 import type { MachineView } from '../../emulator/machine-view.ts';
+import { BLACK, pixelsOf } from '../../emulator/phosphor/picture.ts';
 import { NEVER } from '../../emulator/scheduler.ts';
 import type { Image } from '../../emulator/tape/lines.ts';
 import { nextAddress, octalAddress, octalWord } from '../../emulator/word.ts';
@@ -138,7 +139,7 @@ function activityOf(machine: MachineView): { verb: string; address: number; hint
 
 /** Warns, and returns true, if a screenshot that was just taken is all black. */
 export function warnIfBlank(rgba: Uint8ClampedArray, machine: MachineView, map: SourceMap, warn: Warn): boolean {
-  for (let at = 0; at < rgba.length; at += 4) if (rgba[at] | rgba[at + 1] | rgba[at + 2]) return false;
+  if (pixelsOf(rgba).some((pixel) => pixel !== BLACK)) return false;
   const cause = machine.dots === 0 ? 'no dot was plotted' : `the light of ${counted(machine.dots, 'dot')} has faded`;
   const { verb, address, hint } = activityOf(machine);
   const message = `the picture is blank: ${cause}, and the program ${verb} at ${map.nameOrNumber(address)}`;

@@ -11,13 +11,13 @@ const CHUNK_FRAME_BYTES = 12;
 /** The signature, and the header chunk that must come first. */
 const HEAD_BYTES = SIGNATURE_BYTES + CHUNK_FRAME_BYTES + 13;
 
-export function pngChunk(type: string, data: Uint8Array = new Uint8Array()): Uint8Array {
+export function pngChunk(type: string, data: Uint8Array, crc: (bytes: Uint8Array) => number = crc32.buf): Uint8Array {
   const chunk = new Uint8Array(CHUNK_FRAME_BYTES + data.length);
   const view = new DataView(chunk.buffer);
   view.setUint32(0, data.length);
   chunk.set(new TextEncoder().encode(type), 4);
   chunk.set(data, 8);
-  view.setInt32(8 + data.length, crc32.buf(chunk.subarray(4, -4)));
+  view.setInt32(8 + data.length, crc(chunk.subarray(4, -4)));
   return chunk;
 }
 

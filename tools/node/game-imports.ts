@@ -2,5 +2,8 @@
 
 import type { ResolveHook } from 'node:module';
 
+/** A package can import itself by name from any of its folders, except from the bundle's, which has its own package.json. */
+const parentURL = new URL('..', import.meta.url).href;
+
 export const resolve: ResolveHook = (specifier, context, next) =>
-  next(specifier, specifier === 'type30/game' ? { ...context, parentURL: import.meta.url } : context);
+  next(specifier, specifier === 'type30/game' ? { ...context, parentURL } : context);

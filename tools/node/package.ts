@@ -5,9 +5,9 @@ import { dirname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { UsageError } from '../text/errors.ts';
 
-/** A search, because this module is one folder deeper in `dist` than in the source tree. */
+/** A search, because this module is at one depth in the source tree, and at another in `dist`. */
 function findRoot(folder: string): string {
-  return existsSync(join(folder, 'package.json')) ? folder : findRoot(dirname(folder));
+  return existsSync(join(folder, 'roms', 'lib')) ? folder : findRoot(dirname(folder));
 }
 
 export const PACKAGE_ROOT = findRoot(dirname(fileURLToPath(import.meta.url)));

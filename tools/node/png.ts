@@ -1,7 +1,7 @@
 /** Encodes and decodes pictures of the tube as PNG. */
 
 import { createRequire } from 'node:module';
-import { constants, deflateSync } from 'node:zlib';
+import { constants, crc32, deflateSync } from 'node:zlib';
 import { LATEST_LOOK } from '../../emulator/phosphor/p7.ts';
 import { MAX_SIZE, type Picture, widthOf } from '../../emulator/phosphor/picture.ts';
 import { pngChunk, withLook } from '../media/png-look.ts';
@@ -21,7 +21,7 @@ export function encodePng(picture: Picture, look = LATEST_LOOK): Uint8Array {
   header.writeUInt32BE(picture.size, 4);
   // The run-length strategy searches no hash table, so every build of zlib gives the same bytes.
   const data = deflateSync(rowsOf(picture), { level: 9, strategy: constants.Z_RLE });
-  const chunks = [pngChunk('IHDR', header), pngChunk('IDAT', data), pngChunk('IEND')];
+  const chunks = [pngChunk('IHDR', header), pngChunk('IDAT', data, crc32), pngChunk('IEND', Buffer.of())];
   return withLook(Buffer.concat([SIGNATURE, ...chunks]), look);
 }
 

@@ -9,8 +9,8 @@ import { frameRig } from '../rig.ts';
 const ROCK = '30,4 55,14 76,4 97,30 80,46 96,70 66,96 28,94 4,70 12,48 4,26';
 const SHIP = '50,5 82,95 50,75 18,95';
 
-function outline(label, points, size, dots) {
-  const drawing = readSvg(`<svg viewBox="0 0 100 100"><polygon points="${points}"/></svg>`);
+async function outline(label, points, size, dots) {
+  const drawing = await readSvg(`<svg viewBox="0 0 100 100"><polygon points="${points}"/></svg>`);
   return sourceOf(convert(drawing, { as: 'outline', size, dots }), label);
 }
 
@@ -39,8 +39,8 @@ n=1
 	jmp frame
 drift,	0
 turn,	0
-${outline('rock1', ROCK, 140, 28)}${outline('rock2', ROCK, 70, 18)}${outline('rock3', ROCK, 36, 10)}
-${outline('ship', SHIP, 44, 22)}
+${await outline('rock1', ROCK, 140, 28)}${await outline('rock2', ROCK, 70, 18)}${await outline('rock3', ROCK, 36, 10)}
+${await outline('ship', SHIP, 44, 22)}
 constants
 start go
 `;
