@@ -134,6 +134,7 @@ export class Machine {
     if (Number.isNaN(timeUs + instructions)) throw new RangeError('a limit must be a number');
     const { scheduler, processor, inOut, breaks, readIn, trace } = this.#parts;
     let stop: Stop | undefined;
+    this.#trimRegisters();
     while (!stop) {
       this.#fireEvents();
       if (processor.halted) stop = processor.halted;
@@ -162,27 +163,22 @@ export class Machine {
   /**
    * Mounts a tape, presses Read In and runs until its loader, if it has one, hands over. Time and counts then start from
    * zero. Returns `limit` when the program is ready to run, or else the stop that ended the loading.
-   * Given a preview in place of the tape, it goes straight to the end of that, so no hook or listener sees the loader.
    */
-  load(tape: Uint8Array | Loading): Stop {
-    const { scheduler, processor, typist, pulse } = this.#parts;
-    const { stop, instructions, snapshot } = 'snapshot' in tape ? tape : this.previewLoad(tape);
-    if ('snapshot' in tape) this.restore(snapshot);
-    else {
-      this.mount(tape);
-      this.readIn();
-      this.#finishReadIn();
-      // A loader that does not hand over may stop in the middle of one more instruction.
-      const target = processor.instructions + instructions + (stop.reason === 'limit' ? 0 : 1);
-      while (instructions > 0 && this.runUntil(NEVER, target).reason === 'breakpoint');
-    }
-    if (stop.reason === 'bad-checksum') this.#halt(stop.reason, stop.address);
-    pulse.reset();
-    scheduler.rebase();
-    processor.instructions = 0;
-    typist.state.readyUs = KEY_US;
-    this.#hookedCount = -1;
-    return stop;
+  load(tape: Uint8Array): Stop {
+    const { stop, instructions } = this.previewLoad(tape);
+    this.mount(tape);
+    this.readIn();
+    this.#finishReadIn();
+    // A loader that does not hand over may stop in the middle of one more instruction.
+    const target = this.instructions + instructions + (stop.reason === 'limit' ? 0 : 1);
+    while (instructions > 0 && this.runUntil(NEVER, target).reason === 'breakpoint');
+    return this.#endLoad(stop);
+  }
+
+  /** As `load`, but goes straight to the end of this machine's own preview, so no hook or listener sees the loader. */
+  loadPreview({ stop, snapshot }: Loading): Stop {
+    this.restore(snapshot);
+    return this.#endLoad(stop);
   }
 
   /** What `load` would do with a tape. This machine does not change. */
@@ -308,6 +304,17 @@ export class Machine {
     return this.#parts.processor.halted;
   }
 
+  #endLoad(stop: Stop): Stop {
+    const { scheduler, processor, typist, pulse } = this.#parts;
+    if (stop.reason === 'bad-checksum') this.#halt(stop.reason, stop.address);
+    pulse.reset();
+    scheduler.rebase();
+    processor.instructions = 0;
+    typist.state.readyUs = KEY_US;
+    this.#hookedCount = -1;
+    return stop;
+  }
+
   /** Fires the timers that have fallen due, and tells the listeners of any change in the flags. */
   #fireEvents(): void {
     const { scheduler, outputs, registers } = this.#parts;
@@ -324,32 +331,40 @@ export class Machine {
   }
 
   #execute(limitUs: number, instructions: number): Stop | undefined {
-    const { processor, scheduler, registers, memory, inOut, hooks, trace } = this.#parts;
+    const { processor, scheduler, registers, hooks } = this.#parts;
     const everywhere = hooks.everywhere.length > 0;
     const hooked = processor.instructions === this.#hookedCount && registers.pc === this.#hookedAddress;
-    if (!hooked && (everywhere || hooks.marks[registers.pc] & BREAKPOINT)) {
-      this.#hookedCount = processor.instructions;
-      this.#hookedAddress = registers.pc;
-      trace.flush();
-      // An instruction whose wait a break interrupted is fetched again, but has already met the hooks at its address.
-      const resumed = inOut.state.interruptedAt === registers.pc;
-      // A hook may change the machine, so go round the main loop again before running the instruction.
-      if (!hooks.call(registers.pc, resumed)) return undefined;
-      trace.stop(registers.pc);
-      return this.#stopHere('breakpoint');
-    }
-    // The host may have put more in a register than it holds.
+    // A hook may change the machine, so the main loop goes round again before the instruction runs.
+    if (!hooked && (everywhere || hooks.marks[registers.pc] & BREAKPOINT)) return this.#callHooks();
+    // Every instruction takes at least a cycle, so a limit in time also keeps to a limit in instructions.
+    const countUs = scheduler.timeUs + (instructions - processor.instructions) * CYCLE_US;
+    if (everywhere) processor.step();
+    else this.#engine.run(Math.ceil(Math.min(limitUs, scheduler.nextUs, countUs)));
+    return undefined;
+  }
+
+  #callHooks(): Stop | undefined {
+    const { processor, registers, inOut, hooks, trace } = this.#parts;
+    this.#hookedCount = processor.instructions;
+    this.#hookedAddress = registers.pc;
+    trace.flush();
+    // An instruction whose wait a break interrupted is fetched again, but has already met the hooks at its address.
+    const stops = hooks.call(registers.pc, inOut.state.interruptedAt === registers.pc);
+    this.#trimRegisters();
+    if (!stops) return undefined;
+    trace.stop(registers.pc);
+    return this.#stopHere('breakpoint');
+  }
+
+  /** The host may have put more in a register than it holds. */
+  #trimRegisters(): void {
+    const { registers, memory } = this.#parts;
     registers.pc = memory.wrap(registers.pc);
     registers.ac &= WORD_MASK;
     registers.io &= WORD_MASK;
     registers.overflow &= 1;
     registers.extend &= 1;
     registers.flags &= 0o77;
-    // Every instruction takes at least a cycle, so a limit in time also keeps to a limit in instructions.
-    const countUs = scheduler.timeUs + (instructions - processor.instructions) * CYCLE_US;
-    if (everywhere) processor.step();
-    else this.#engine.run(Math.ceil(Math.min(limitUs, scheduler.nextUs, countUs)));
-    return undefined;
   }
 
   /** Advances the time to the next event that could end a wait. Returns a stop if there is none. */

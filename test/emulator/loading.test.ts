@@ -85,7 +85,7 @@ test.each([
   ['no loader', punchRim(IMAGE)],
 ])('the preview of a tape with %s leaves a machine as its loader does', (_, tape) => {
   const [run, skipped] = [0, 1].map(() => new Machine({ fit: ['clock'], mulDiv: 'step' }));
-  expect(skipped.load(skipped.previewLoad(tape))).toEqual(run.load(tape));
+  expect(skipped.loadPreview(skipped.previewLoad(tape))).toEqual(run.load(tape));
   expect(skipped.snapshot()).toEqual(run.snapshot());
 });
 

@@ -101,7 +101,7 @@ export function boot(program: Program, setup: Setup = {}): Machine {
   let loaded = true;
   if (!snapshot && tape) {
     // A tape without a start address stops with an error, but has loaded.
-    const { reason } = machine.load(previewOn(machine, tape));
+    const { reason } = machine.loadPreview(previewOn(machine, tape));
     loaded = !isErrorStop(reason) || (loadingOf(tape).whole && loadingOf(tape).stop.reason === reason);
   } else if (!snapshot && image) {
     const tooBig = whyTooBig(image, options);
@@ -147,8 +147,14 @@ export function labelAddress(program: Program, label: string): number {
 
 export function coreOf(machine: MachineView, program: Program): LabelledMemory {
   const addresses = new Map<string, number>();
-  const address = (label: string): number =>
-    addresses.get(label) ?? (addresses.set(label, labelAddress(program, label)).get(label) as number);
+  // A table is read word by word, so the same label often comes again.
+  let [lastLabel, lastAddress]: [string | undefined, number] = [undefined, 0];
+  const address = (label: string): number => {
+    if (label === lastLabel) return lastAddress;
+    lastAddress = addresses.get(label) ?? (addresses.set(label, labelAddress(program, label)).get(label) as number);
+    lastLabel = label;
+    return lastAddress;
+  };
   const word = (label: string, offset = 0): number => machine.peek(address(label) + offset);
   const has = (label: string): boolean => addresses.has(label) || hasLabel(program, label);
   return { has, address, word, number: (label, offset) => toSigned(word(label, offset)) };
