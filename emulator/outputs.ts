@@ -27,7 +27,7 @@ export interface Listener {
   punch?(line: number): void;
   /** The program flags have changed. Flags 1 to 4 drive the speaker. */
   flags?(timeUs: number, flags: number): void;
-  /** True if `flags` reads no memory, and so may be called late, as `dot` may. That is quicker. */
+  /** True if `dot` and `flags` use only their arguments, so that the machine may have moved on. That is quicker. */
   readonly late?: boolean;
   /**
    * The processor has fetched an instruction that may be for a device or an option, fitted or not: any `iot`, an
@@ -52,6 +52,8 @@ export class Outputs {
   flags: Listener['flags'];
   /** True if a listener must hear of the flags before the next instruction. */
   flagsAreUrgent = false;
+  /** True if a listener must find the registers as they were at each dot. */
+  dotsNeedRegisters = false;
   /** The flags as the listeners know them. */
   reportedFlags = 0;
   listeners: readonly Listener[] = [];
@@ -88,6 +90,7 @@ export class Outputs {
     this.listeners = listeners;
     this.dot = combined(listeners.flatMap((listener) => listener.dot?.bind(listener) ?? []));
     this.earlyDot = combined(listeners.flatMap((listener) => listener.earlyDot?.bind(listener) ?? []));
+    this.dotsNeedRegisters = listeners.some(({ dot, late }) => dot && !late);
     this.flagsAreUrgent = listeners.some(({ flags, late }) => flags && !late);
     this.flags = combined(listeners.flatMap((listener) => listener.flags?.bind(listener) ?? []));
   }

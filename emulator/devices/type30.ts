@@ -59,13 +59,19 @@ export class Type30 {
 
   /** Plots a dot. If the pen sees it, that shows when the order is done, `doneUs` from now. */
   light(x: number, y: number, intensity: number, doneUs: number): void {
-    const { controls, scheduler, outputs } = this.bus;
+    const { controls, scheduler } = this.bus;
     this.state.dots++;
-    if (this.hasSecondTube) outputs.dot?.(scheduler.timeUs, x, y, intensity & 3, intensity & 4 ? 2 : 1);
-    else outputs.dot?.(scheduler.timeUs, x, y, intensity);
+    this.report(scheduler.timeUs, x, y, intensity);
     const { pen } = controls;
     if (pen === undefined || this.#penTimer.running) return;
     if ((x - pen.x) ** 2 + (y - pen.y) ** 2 <= (pen.radius ?? PEN_RADIUS) ** 2) this.#penTimer.setIn(doneUs);
+  }
+
+  /** Tells the listeners of a dot. */
+  report(timeUs: number, x: number, y: number, intensity: number): void {
+    const { dot } = this.bus.outputs;
+    if (this.hasSecondTube) dot?.(timeUs, x, y, intensity & 3, intensity & 4 ? 2 : 1);
+    else dot?.(timeUs, x, y, intensity);
   }
 
   status(): number {

@@ -6,7 +6,6 @@ import { CYCLE_US } from '../scheduler.ts';
 import { OPERAND_MASK, SIGN, WORD_BITS, WORD_MASK } from '../word.ts';
 import { inOut, needsPermission } from './in-out.ts';
 import { A, AC, B, FIELD, IO, OVERFLOW, STATE } from './layout.ts';
-import { complement, signExtended, signOf, signsOf } from './memory-group.ts';
 import { linkWord, type Site, storeEvent, type Word } from './site.ts';
 import {
   and,
@@ -26,6 +25,7 @@ import {
   when,
   xor,
 } from './wasm.ts';
+import { complement, signExtended, signOf, signsOf } from './word.ts';
 
 const FLAGS = STATE.at(FIELD.flags);
 

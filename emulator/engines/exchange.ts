@@ -52,26 +52,33 @@ export function copyIn(parts: Parts, state: Int32Array, endUs: number): void {
   state[FIELD.eventsEnd] = 0;
 }
 
-/** Tells the listeners of each event, with the registers, the time and the count of instructions that it had. */
+/** Tells the listeners of each event. If they need it, a dot has the registers, the time and the counts that it had. */
 function report(parts: Parts, events: Int32Array, end: number, endUs: number): void {
   const { registers, scheduler, processor, display, outputs } = parts;
   const { instructions } = processor;
   for (let at = 0; at < end; at += EVENT_LENGTH) {
     const word = events[at + EVENT.word];
-    const link = events[at + EVENT.linkWord];
-    scheduler.timeUs = endUs - events[at + EVENT.left];
-    processor.instructions = instructions + events[at + EVENT.finished];
-    registers.overflow = link >> 17;
-    registers.extend = (link >> 16) & 1;
-    registers.pc = link & ADDRESS_MASK;
-    registers.ac = events[at + EVENT.ac];
-    registers.io = events[at + EVENT.io];
-    if (word >= 0) display.light(coordinate(registers.ac), coordinate(registers.io), intensityOf(word), 0);
-    else {
+    const timeUs = endUs - events[at + EVENT.left];
+    if (word < 0) {
       registers.flags = ~word;
       // A change at the very end is left to the machine, since a timer that is due then may change the flags too.
-      if (scheduler.timeUs < endUs) outputs.reportFlags(scheduler.timeUs, registers.flags);
+      if (timeUs < endUs) outputs.reportFlags(timeUs, registers.flags);
+      continue;
     }
+    const ac = events[at + EVENT.ac];
+    const io = events[at + EVENT.io];
+    if (outputs.dotsNeedRegisters) {
+      const link = events[at + EVENT.linkWord];
+      registers.overflow = link >> 17;
+      registers.extend = (link >> 16) & 1;
+      registers.pc = link & ADDRESS_MASK;
+      registers.ac = ac;
+      registers.io = io;
+      scheduler.timeUs = timeUs;
+      processor.instructions = instructions + events[at + EVENT.finished];
+      display.state.dots++;
+    }
+    display.report(timeUs, coordinate(ac), coordinate(io), intensityOf(word));
   }
 }
 

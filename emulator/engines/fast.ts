@@ -6,7 +6,7 @@
 import { MNEMONICS, OPCODE_MASK } from '../cpu/instructions.ts';
 import { BREAKPOINT } from '../hooks.ts';
 import type { Parts } from '../parts.ts';
-import { CYCLE_US, NEVER } from '../scheduler.ts';
+import { CYCLE_US } from '../scheduler.ts';
 import { RECORD_LENGTH } from '../trace.ts';
 import type { Engine } from './engine.ts';
 import { copyIn, copyOut } from './exchange.ts';
@@ -22,22 +22,11 @@ const SHORT_RUN_US = 2 * CYCLE_US;
 
 export function fastEngine(parts: Parts): Engine {
   const { registers, scheduler, inOut, processor, display, typist, outputs, hooks, trace } = parts;
-  /** Undefined until the module is made. */
+  /** Undefined until the module is made, and for good if it cannot be. */
   let translation: Translation | undefined;
   let steps = 0;
   /** The listeners that the module's permissions take into account. */
   let { listeners } = outputs;
-
-  function start(): void {
-    try {
-      translation = new Translation(parts);
-      listeners = outputs.listeners;
-    } catch {
-      // WebAssembly is missing, or a page's policy or a limit on memory forbids it. A refusal can take the host a
-      // second, so no machine asks again.
-      TUNING.beforeModule = NEVER;
-    }
-  }
 
   /** The module may run a word once no listener needs it, if it has the code for any order that the word gives. */
   function permission(word: number): number {
@@ -81,7 +70,7 @@ export function fastEngine(parts: Parts): Engine {
 
   return {
     run(untilUs) {
-      if (!translation && steps++ >= TUNING.beforeModule) start();
+      if (!translation && steps++ === TUNING.beforeModule) translation = Translation.ifAllowed(parts);
       // The module stops at a breakpoint, even at the one that the machine has just passed.
       const atBreakpoint = hooks.marks[registers.pc] & BREAKPOINT;
       if (!translation || atBreakpoint || untilUs - scheduler.timeUs <= SHORT_RUN_US) return processor.step();

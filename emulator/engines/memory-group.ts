@@ -26,18 +26,10 @@ import {
   when,
   xor,
 } from './wasm.ts';
+import { complement, magnitude, signOf, signsOf, withoutMinusZero } from './word.ts';
 
 const MAGNITUDE_MASK = SIGN - 1;
 
-export const complement = (word: Value): Value => xor(word, WORD_MASK);
-/** 1 for a negative word, and 0 for a positive one. */
-export const signOf = (word: Value): Value => shiftRight(word, WORD_BITS - 1);
-/** The word with its sign bit copied into the 14 bits above it. */
-export const signExtended = (word: Value): Value => shiftRight(shiftLeft(word, 32 - WORD_BITS), 32 - WORD_BITS);
-/** Eighteen copies of the sign bit. */
-export const signsOf = (word: Value): Value => and(minus(0, signOf(word)), WORD_MASK);
-const magnitude = (word: Value): Value => xor(word, signsOf(word));
-const withoutMinusZero = (word: Value): Value => choose(equal(word, MINUS_ZERO), 0, word);
 /** The address after this one, within its bank. */
 const following = (address: Value): Value => or(and(address, BANK_MASK), and(plus(address, 1), OPERAND_MASK));
 

@@ -43,6 +43,19 @@ const NEVER_ENOUGH_US = 2 ** 30;
 const interpreters = new Map<string, object>();
 
 export class Translation {
+  /** A refusal can take the host a second, so after one no machine asks again. */
+  static refused = false;
+
+  /** Undefined if WebAssembly is missing, or a page's policy or a limit on memory forbids it. */
+  static ifAllowed(parts: Parts): Translation | undefined {
+    try {
+      return Translation.refused ? undefined : new Translation(parts);
+    } catch {
+      Translation.refused = true;
+      return undefined;
+    }
+  }
+
   readonly #memory = new WebAssembly.Memory({ initial: PAGES });
   readonly state = this.#words(STATE);
   readonly events = this.#words(EVENTS);
@@ -65,8 +78,8 @@ export class Translation {
   #untilTranslation = TUNING.beforeTranslation;
   #interval = TUNING.beforeTranslation;
 
-  /** Moves the machine's memory into the module's. Throws, and changes nothing, if WebAssembly is missing or forbidden. */
-  constructor({ options: { memoryWords, pdp1d, mulDiv }, fullSet, memory, hooks }: Parts) {
+  /** Moves the machine's memory into the module's. If it throws, it has changed nothing. */
+  private constructor({ options: { memoryWords, pdp1d, mulDiv }, fullSet, memory, hooks }: Parts) {
     this.#hardware = { memoryWords, pdp1d, mulDiv, full: fullSet !== undefined };
     this.#hooks = hooks;
     this.#translatedCore = this.#core = this.#words(CORE).subarray(0, memoryWords);

@@ -6,6 +6,7 @@ import type { Listener } from '../outputs.ts';
 import { Phosphor, type PhotographOptions, type Picture } from './phosphor.ts';
 
 export class Tubes implements Listener {
+  readonly late = true;
   readonly phosphors = [new Phosphor()];
 
   constructor(options: MachineOptions = {}) {

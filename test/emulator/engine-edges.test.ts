@@ -3,7 +3,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { FIELD } from '../../emulator/engines/layout.ts';
 import { Translation } from '../../emulator/engines/translation.ts';
-import { TUNING } from '../../emulator/engines/tuning.ts';
 import { startEngineAtOnce } from '../support/engine.ts';
 import { machineFor } from '../support/programs.ts';
 
@@ -11,7 +10,7 @@ startEngineAtOnce({ beforeTranslation: 100, growth: 4, oftenReached: 1, oftenWri
 afterEach(() => {
   vi.restoreAllMocks();
   vi.unstubAllGlobals();
-  TUNING.beforeModule = 0;
+  Translation.refused = false;
 });
 
 /** Folds AC into a checksum, so that one wrong value shows at the end. */

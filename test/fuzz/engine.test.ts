@@ -90,8 +90,9 @@ function observed(options) {
   const listeners = [
     { dot: (...dot) => note('dot', ...dot, ...state()) },
     { earlyDot: (gapUs) => note('early', gapUs, registers.pc) },
-    { flags: (...change) => note('flags', ...change, ...state()), late: true },
+    { flags: (...change) => note('flags', ...change), late: true },
     { flags: (...change) => note('flags', ...change, ...state(), ...DATA.map((address) => machine.peek(address))) },
+    { dot: (...dot) => note('dot', ...dot), late: true },
     { hardware },
     { hardware: (word) => hardware(word) ?? true },
   ];
@@ -104,7 +105,7 @@ function hostAction(random, { pick, address, pointer, word }) {
   const pen = random(2) ? undefined : { x: pick([0, -0, 3, -3, 511, -511]), y: 0, radius: pick([0, 5, 100]) };
   const tape = Uint8Array.from({ length: 20 }, () => random(256));
   const where = random(8) ? at : 'any';
-  const listener = pick([0, 0, 0, 1, 2, 3, 4, 5]);
+  const listener = pick([0, 0, 0, 1, 2, 3, 4, 5, 6]);
   /** Adds something, or removes it if it is there. */
   const toggle = (name, add) => (rig) => {
     rig.undo[name] = rig.undo[name] ? void rig.undo[name]() : add(rig);

@@ -45,6 +45,7 @@ const RECORDERS = {
       lines = '';
     };
     machine.listen({
+      late: true,
       dot(timeUs, x, y, intensity, tube) {
         if (hasEnded(output.target)) return;
         lines += `${timeUs} ${signed(x)} ${signed(y)} ${intensity}${tube ? ` ${tube}` : ''}\n`;
