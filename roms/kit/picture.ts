@@ -1,5 +1,7 @@
 /** Checks the dots of one frame against what a model expects. Glyphs and sprites come from text art, never from core. */
 
+import { DotIndex } from './dot-index.ts';
+
 /** A point on the screen: -511 to 511 each way, from the centre, with y upward. */
 export interface Point {
   readonly x: number;
@@ -33,9 +35,9 @@ export const INK = { dimmer: 5, dim: 6, soft: 7, plain: 0, strong: 1, bright: 2,
 export const PITCH = { small: 2, medium: 4, large: 8, huge: 16 } as const;
 /** A character's cell, in dots. */
 const CELL = { columns: 6, rows: 8 };
-/** How many lists a `DotIndex` has. */
-const LISTS = 256;
-const EMPTY_LISTS: readonly number[] = Array.from({ length: LISTS }, () => -1);
+
+/** Text has only even y, but `show` may draw a recorded dot one unit further from the centre. */
+const toEven = (y: number): number => (y < 0 ? y + 1 : y) & ~1;
 
 /** Reads text art. `[name]` begins a sprite, `#` is a dot, `+` its origin and `@` both. A line of `/` is a comment. */
 export function parseSprites(text: string): Map<string, Point[]> {
@@ -88,33 +90,6 @@ export interface Art {
   readonly sprites: ReadonlyMap<string, readonly Point[]>;
 }
 
-/** Dots in lists by the low bits of x, so that a point is compared only with those of about its own x. */
-export class DotIndex {
-  /** The last dot of each list, and for each dot the one before it in its list. -1 is none. */
-  readonly #last = EMPTY_LISTS.slice();
-  readonly #earlier: number[];
-
-  constructor(private readonly dots: readonly Point[]) {
-    this.#earlier = new Array(dots.length);
-    for (let dot = 0; dot < dots.length; dot++) {
-      const list = Math.floor(dots[dot].x) & (LISTS - 1);
-      this.#earlier[dot] = this.#last[list];
-      this.#last[list] = dot;
-    }
-  }
-
-  /** True if a dot is within `slack` of the point, both across and up. */
-  has({ x, y }: Point, slack: number): boolean {
-    const reach = Math.min(Math.ceil(slack), LISTS / 2);
-    for (let aside = 0 - reach; aside <= reach; aside++) {
-      for (let dot = this.#last[(Math.floor(x) + aside) & (LISTS - 1)]; dot >= 0; dot = this.#earlier[dot]) {
-        if (Math.abs(this.dots[dot].y - y) <= slack && Math.abs(this.dots[dot].x - x) <= slack) return true;
-      }
-    }
-    return false;
-  }
-}
-
 function sortByInk(dots: readonly Dot[]): Dot[][] {
   const byInk: Dot[][] = [[], [], [], [], [], [], [], []];
   for (let at = 0; at < dots.length; at++) {
@@ -159,15 +134,17 @@ export class PictureCheck<State = unknown> {
   readText({ x, y, pitch, length = Infinity, intensity }: Line): string {
     const dots = intensity === undefined ? this.dots : this.ink(intensity);
     const columns: Columns = [];
-    const foot = Math.trunc(y / 2);
+    const foot = toEven(y);
+    const top = foot + pitch * CELL.rows;
+    const width = length * CELL.columns * pitch;
     for (let at = 0; at < dots.length; at++) {
-      // Text has only even y, but `show` may draw a recorded dot one unit off.
-      const up = 2 * (((dots[at].y / 2) | 0) - foot);
-      if (up < 0 || up >= pitch * CELL.rows) continue;
-      const row = up / pitch;
-      const column = (dots[at].x - x) / pitch;
-      const inside = column >= 0 && column < length * CELL.columns;
-      if (inside && row === (row | 0) && column === (column | 0)) light(columns, column | 0, row | 0);
+      const dot = dots[at];
+      const across = dot.x - x;
+      if (dot.y < foot - 1 || dot.y > top || across < 0 || across >= width) continue;
+      const row = (toEven(dot.y) - foot) / pitch;
+      const column = across / pitch;
+      if (row >= 0 && row < CELL.rows && row === (row | 0) && column === (column | 0))
+        light(columns, column | 0, row | 0);
     }
     let text = '';
     for (const glyph of glyphsOf(columns)) text += glyph ? (this.art.font.get(glyph) ?? '?') : ' ';

@@ -1,10 +1,11 @@
 /** Plays a game's trials on the PDP-1 and on its reference model together, and compares them after every frame. */
 
+import { DOT_US } from '../../emulator/devices/type30.ts';
 import { watchDpy } from '../../emulator/hardware.ts';
 import type { Machine } from '../../emulator/machine.ts';
 import type { Snapshot } from '../../emulator/snapshot.ts';
 import { inputOf, WIRINGS } from '../../roms/kit/controls.ts';
-import { FRAME_LABEL, type Game, SEED_LABEL, type Trial } from '../../roms/kit/game.ts';
+import { FRAME_LABEL, FRAME_US, type Game, SEED_LABEL, type Trial } from '../../roms/kit/game.ts';
 import type { LabelledMemory } from '../../roms/kit/memory.ts';
 import { type Art, type Difference, type Dot, PictureCheck } from '../../roms/kit/picture.ts';
 import { describeStop } from '../program/addresses.ts';
@@ -31,7 +32,9 @@ export class Referee {
   #pace: Pace | undefined;
   readonly #core: LabelledMemory;
   readonly #loaded: Snapshot;
+  /** The dots of the present frame are the first `#dotCount`. */
   #dots: Dot[] = [];
+  #dotCount = 0;
   #typed = '';
 
   constructor(
@@ -44,8 +47,9 @@ export class Referee {
     this.#loaded = this.machine.snapshot();
     this.machine.before(this.#core.address(FRAME_LABEL), () => true);
     this.machine.listen({
+      late: true,
       dot: (_, x, y, intensity) => {
-        this.#dots[this.#dots.length] = { x: x | 0, y: y | 0, intensity };
+        this.#dots[this.#dotCount++] = { x: x | 0, y: y | 0, intensity };
       },
       print: ({ text }) => {
         this.#typed += text;
@@ -118,8 +122,10 @@ export class Referee {
   }
 
   #runToFrame(): Difference | undefined {
-    this.#dots = [];
+    this.#dots = new Array(FRAME_US / DOT_US);
+    this.#dotCount = 0;
     const stop = this.machine.runUntil(this.machine.timeUs + FRAME_TIMEOUT_US);
+    this.#dots.length = this.#dotCount;
     if (stop.reason === 'breakpoint') return undefined;
     return { field: 'frame', model: 'the next frame', program: describeStop(this.open.program, this.machine, stop) };
   }

@@ -8,23 +8,22 @@ import type { Difference } from '../../roms/kit/picture.ts';
 /** `expected` is the word that the model has, so that a replay script can end by expecting it. */
 export type WordDifference = Difference & { readonly expected?: Patch };
 
-function listOf(label: string, value: Words[string], core: LabelledMemory): readonly number[] {
-  const list = typeof value === 'string' ? [core.address(value)] : Array.isArray(value) ? value : [value];
-  if (!list.every(Number.isInteger)) throw new Error(`words() must give whole numbers, but ${label} is ${value}`);
-  return list;
+function listOf(value: Words[string], core: LabelledMemory): readonly number[] {
+  return Array.isArray(value) ? value : [typeof value === 'string' ? core.address(value) : (value as number)];
 }
 
 export function patchesOf(words: Words, core: LabelledMemory): Patch[] {
-  return Object.entries(words).map(([label, value]) => ({ label, words: listOf(label, value, core) }));
+  return Object.entries(words).map(([label, value]) => ({ label, words: listOf(value, core) }));
 }
 
 /** The words that memory does not hold, each as a patch of one word. A minus zero differs from zero. */
 export function differingWords(words: Words, core: LabelledMemory): Patch[] {
   const differing: Patch[] = [];
   for (const label in words) {
-    const values = listOf(label, words[label], core);
+    const values = listOf(words[label], core);
     for (let offset = 0; offset < values.length; offset++) {
       const value = values[offset];
+      if (!Number.isInteger(value)) throw new Error(`words() must give whole numbers, but ${label} is ${words[label]}`);
       if (core.word(label, offset) !== toWord(value)) differing.push({ label, offset, words: [value] });
     }
   }

@@ -1,6 +1,7 @@
 /** Checks a frame of Bumper Cars against the model: every sprite dot for dot, the words, and what has been typed. */
 
-import { DotIndex, INK, type PictureCheck, type Point } from '../../kit/picture.ts';
+import { DotIndex } from '../../kit/dot-index.ts';
+import { INK, type PictureCheck, type Point } from '../../kit/picture.ts';
 import { ahead, type Heading, STRIDES, turned } from '../model/compass.ts';
 import type { Bump, Square } from '../model/floor.ts';
 import { FRAMES, PARKED, type ScreenState } from '../model/index.ts';

@@ -1,7 +1,8 @@
 /** Checks a frame of Lander against the model: the ground, the text, and the lander with its flame or its wreck. */
 
 import { modulo } from '../../kit/arithmetic.ts';
-import { DotIndex, INK, type Line, PITCH, type PictureCheck, type Point } from '../../kit/picture.ts';
+import { DotIndex } from '../../kit/dot-index.ts';
+import { INK, type Line, PITCH, type PictureCheck, type Point } from '../../kit/picture.ts';
 import { ground, POST_SPACING, postsOf, ROUND, toward, ZONES } from '../model/moon.ts';
 import { placeOf, placeOfLander, ZOOM } from '../model/view.ts';
 import { isPreparing, type State } from './watched.ts';
@@ -56,6 +57,7 @@ export function picture(state: State, frame: Frame): void {
   checkLander(state, frame);
 }
 
+const POSTS = ROUND / POST_SPACING;
 const WIDE_VIEW = { zoom: 1, centreX: ROUND / 2, centreY: ROUND / 2 };
 const viewOf = ({ close, camx, camy }: State): typeof WIDE_VIEW =>
   close ? { zoom: ZOOM, centreX: camx, centreY: camy } : WIDE_VIEW;
@@ -67,8 +69,8 @@ function checkGround(state: State, frame: Frame): void {
   const groundAt = (screenX: number): number => {
     const along = (centreX + screenX / zoom + ROUND) / POST_SPACING;
     const post = along | 0;
-    const before = posts[post % posts.length];
-    const after = posts[(post + 1) % posts.length];
+    const before = posts[post % POSTS];
+    const after = posts[(post + 1) % POSTS];
     return zoom * (before + (after - before) * (along - post) - centreY);
   };
   for (const { x, y } of frame.ink(INK.plain)) {
