@@ -68,11 +68,10 @@ const games: Plugin = {
 };
 
 /**
- * The bundle's larger files: what every command needs, what most do, and what a run and its screenshot add. Each takes
+ * The bundle's larger files: what most commands need, and what a run and its screenshot add. Each takes
  * its modules with all that they import, unless an earlier one has them.
  */
 const CHUNKS = [
-  { name: 'start', test: /commander|cli\/(failure|values)|node\/(outputs|package)/ },
   { name: 'shared', minShareCount: 4 },
   { name: 'run', test: /cli\/run\.ts/ },
   { name: 'camera', test: /node\/camera/ },
@@ -100,8 +99,11 @@ const command: UserConfig = {
       // The last two are loaded by their file names, on other threads.
       input: ['tools/cli/main.ts', 'tools/cli/check-worker.ts', 'tools/node/game-imports.ts'],
       checks: { bundlerTimings: false },
+      optimization: { inlineConst: { mode: 'all' } },
       output: {
         format: 'cjs',
+        // V8 builds the value of a `const` into its optimized code, and not that of a `var`.
+        topLevelVar: false,
         entryFileNames: '[name].js',
         chunkFileNames: '[name]-[hash].js',
         comments: false,

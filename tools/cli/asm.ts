@@ -14,6 +14,7 @@ import { isBinaryTape } from '../../emulator/tape/read.ts';
 import { BANK_WORDS, bankOf } from '../../emulator/word.ts';
 import { findGame, GAME_NAMES } from '../../roms/games.ts';
 import { checkOutputs, isStandardOutput } from '../node/claims.ts';
+import { inlineFunctions } from '../node/inlining.ts';
 import { type OutputFile, writeOutputs } from '../node/outputs.ts';
 import { isListing, isPermanentSymbols, type OverwriteCheck, onlyReplace, replaceAny } from '../node/overwrite.ts';
 import { isDescriptor } from '../node/paths.ts';
@@ -118,6 +119,7 @@ async function assembleOnce(names: string[], options: Options): Promise<void> {
   const paths = [output, listing, options.symbols, options.flatten, json && '-'];
   checkOutputs(paths.filter((path) => typeof path === 'string').filter(isStandardOutput));
   const sources = names.map(readSource);
+  inlineFunctions('short');
   let assembly = assembleFiles(sources, assembleOptionsOf(options));
   const refusal =
     whyUnpunchable(assembly, { rim: options.rim }) ?? (options.flatten !== undefined && whyUnflattenable(assembly));

@@ -16,6 +16,7 @@ import { Pace } from '../check/pace.ts';
 import type { OpenGame } from '../check/referee.ts';
 import { describeMismatch, isReplayScript, type Mismatch, replayScript } from '../check/replay.ts';
 import { openGame } from '../node/game.ts';
+import { inlineFunctions } from '../node/inlining.ts';
 import { writeOutputs } from '../node/outputs.ts';
 import { onlyReplace } from '../node/overwrite.ts';
 import { checkProgram } from '../node/program.ts';
@@ -148,6 +149,7 @@ async function checkSeeds(game: string, opened: OpenGame, options: CheckOptions)
 
 async function check(game: string, options: CheckOptions): Promise<void> {
   const { seeds, faults, threads, fit } = options;
+  inlineFunctions('short');
   const opened = await openGame(game);
   const { program, game: definition } = opened;
   await checkProgram(program);

@@ -6,6 +6,7 @@ import { markedListing } from '../debugger/profiler/listing.ts';
 import { Profiler } from '../debugger/profiler/profiler.ts';
 import { DEFAULT_ROWS, formatProfile } from '../debugger/profiler/report.ts';
 import { claimOutputs } from '../node/claims.ts';
+import { inlineFunctions } from '../node/inlining.ts';
 import { checkOverwrite, writeOutputs } from '../node/outputs.ts';
 import { mapOf, parseAddress } from '../program/addresses.ts';
 import { executeRun } from './execute.ts';
@@ -30,6 +31,7 @@ function frameAddress({ program, machine }: Run, frame: string | undefined): num
 
 async function runProfile(names: string[], options: ProfileOptions): Promise<void> {
   const { listing } = options;
+  inlineFunctions('short');
   const run = await prepareRun(names, options);
   const { program, machine } = run;
   if (listing !== undefined) {

@@ -2,6 +2,7 @@
 
 import type { Command } from 'commander';
 import { FRAME_LABEL } from '../../roms/kit/game.ts';
+import { inlineFunctions } from '../node/inlining.ts';
 import { executeRun } from './execute.ts';
 import { prepareRun } from './prepare.ts';
 import type { RunLoopOptions } from './run-loop.ts';
@@ -14,7 +15,10 @@ interface Options extends RunOptions {
 }
 
 async function runOnce(names: string[], options: Options): Promise<void> {
+  inlineFunctions('short');
   const run = await prepareRun(names, options);
+  // A run may spend hours in a few functions of the processor.
+  inlineFunctions('usual');
   if (!options.pace && !options.coverage) return executeRun(run, options);
   const { watchForReports } = await import('./run-reports.ts');
   const reporting: RunLoopOptions = { ...options, reports: true };
