@@ -2,9 +2,9 @@
 
 import { disassembleWord } from '../../asm/disassemble/word.ts';
 import type { MachineView } from '../../emulator/machine-view.ts';
-import { MINUS_ZERO, octalAddress, octalWord, operandAddress, toSigned } from '../../emulator/word.ts';
+import { octalAddress, octalWord, operandAddress } from '../../emulator/word.ts';
 import type { SourceMap } from '../program/source-map.ts';
-import { seconds } from '../text/format.ts';
+import { seconds, signed } from '../text/format.ts';
 import type { Hit, Write } from './breakpoints.ts';
 import type { Context } from './commands/command.ts';
 import type { Breakpoint, Debugger, TraceEntry } from './debugger.ts';
@@ -12,7 +12,6 @@ import type { Breakpoint, Debugger, TraceEntry } from './debugger.ts';
 const INSTRUCTION_COLUMNS = 18;
 const NAME_COLUMNS = 10;
 
-export const signed = (word: number): string => (word === MINUS_ZERO ? '-0' : String(toSigned(word)));
 /** Such as `777772 (-5)`. */
 export const showValue = (word: number): string => `${octalWord(word)} (${signed(word)})`;
 

@@ -1,7 +1,8 @@
 /** Describes one of a program's names: what it is, its value, and the comment at its definition. */
 
 import { isAddressKind } from '../../asm/parse/vocabulary.ts';
-import { MINUS_ZERO, octalAddress, octalWord, toSigned } from '../../emulator/word.ts';
+import { octalAddress, octalWord } from '../../emulator/word.ts';
+import { signed } from '../text/format.ts';
 import { type Named, type Names, type ScopedToken, textOfToken } from './names.ts';
 
 /** The definition that the assembly read, if any did. */
@@ -16,8 +17,8 @@ export function headingOf(named: Named, value = named.value): string {
     return `macro ${spelling} ${dummies.map(textOfToken).join(',')}`.trimEnd();
   }
   if (value === undefined) return `${kind} ${spelling}`;
-  const decimal = value === MINUS_ZERO ? '-0' : toSigned(value);
-  return `${kind} ${spelling} = ${isAddressKind(kind) ? octalAddress(value) : octalWord(value)} (decimal ${decimal})`;
+  const octal = isAddressKind(kind) ? octalAddress(value) : octalWord(value);
+  return `${kind} ${spelling} = ${octal} (decimal ${signed(value)})`;
 }
 
 const wordsOfComment = (token: ScopedToken): string =>

@@ -1,14 +1,15 @@
 /** Parses a script's `expect`, which checks a word, a register, typed text, the picture or a halt. */
 
-import { octalWord, toSigned } from '../../emulator/word.ts';
+import { octalWord } from '../../emulator/word.ts';
 import { type Cell, COMPARISONS, CPU_REGISTERS, readCell } from '../debugger/registers.ts';
 import { describeAddress, mapOf } from '../program/addresses.ts';
 import { quote } from '../text/errors.ts';
+import { signed } from '../text/format.ts';
 import type { Action } from './script.ts';
 import type { Tokens } from './tokens.ts';
 import { findTyped } from './waits.ts';
 
-const showWord = (word: number): string => `${octalWord(word)} (decimal ${toSigned(word)})`;
+const showWord = (word: number): string => `${octalWord(word)} (decimal ${signed(word)})`;
 
 function parseComparison(tokens: Tokens, cell: Cell): Action['check'] {
   const [operator] = tokens.expect(`one of ${Object.keys(COMPARISONS).join(' ')}`, /^([!<>]=|[=<>])/);

@@ -1,5 +1,7 @@
 /** Sums and formats decimal figures and tables, the same way in every locale. */
 
+import { MINUS_ZERO, toSigned } from '../../emulator/word.ts';
+
 export function sum<T>(items: readonly T[], of: (item: T) => number): number {
   return items.reduce((total, item) => total + of(item), 0);
 }
@@ -8,6 +10,9 @@ export function sum<T>(items: readonly T[], of: (item: T) => number): number {
 export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 }
+
+/** A word in signed decimal. The two zeros differ. */
+export const signed = (word: number): string => (word === MINUS_ZERO ? '-0' : String(toSigned(word)));
 
 export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;

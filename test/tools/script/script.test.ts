@@ -211,7 +211,11 @@ describe('a failed expectation gives its line and both values', () => {
       'wait label go 3 times ; expect word n = decimal 9',
       '2: error: expected n = 000011 (decimal 9), found 000002 (decimal 2)',
     ],
-    ['law i 0 ; hlt', 'wait halt ; expect ac = 0', '2: error: expected ac = 000000 (decimal 0), found 777777'],
+    [
+      'law i 0 ; hlt',
+      'wait halt ; expect ac = 0',
+      '2: error: expected ac = 000000 (decimal 0), found 777777 (decimal -0)',
+    ],
     [
       ECHO,
       'type "ab" ; wait 1s ; expect typed "a" ; expect typed "a"',

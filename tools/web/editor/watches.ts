@@ -3,9 +3,9 @@
 import { octalAddress, octalWord, WORD_MASK } from '../../../emulator/word.ts';
 import type { Debugger } from '../../debugger/debugger.ts';
 import { MAIN_REGISTERS, readCell, SIX_SWITCHES } from '../../debugger/registers.ts';
-import { signed } from '../../debugger/show.ts';
 import { formatSense } from '../../program/addresses.ts';
 import { UsageError } from '../../text/errors.ts';
+import { signed } from '../../text/format.ts';
 import type { App } from '../logic/app.ts';
 import { button, element, setText } from '../views/dom.ts';
 import type { Editor } from './editor.ts';
