@@ -12,7 +12,10 @@ export function instructionAddresses({ assembly }: Program): number[] {
   return [...new Set(words.map(({ address }) => address))];
 }
 
-/** Adds each word that the `xct` at PC is about to run. A chain that is longer than a bank never ends. */
+/**
+ * Adds each word that the `xct` at PC is about to run. The trace names only the last of a chain, and would slow every
+ * instruction. A chain that is longer than a bank is taken to be endless.
+ */
 function addTargets(machine: Machine, executed: Set<number>): void {
   const { pc, extend } = machine.registers;
   let word = machine.peek(pc);

@@ -2,7 +2,6 @@
 
 import { hex } from '@scure/base';
 import { OPTIONAL_DEVICES } from '../../../emulator/devices/index.ts';
-import { BANK_WORDS } from '../../../emulator/word.ts';
 import { type BuiltInGame, GAMES } from '../../../roms/games.ts';
 import { findKnownTape, type KnownTape } from '../../program/catalogue.ts';
 import { findSteps } from '../../program/mul-div.ts';
@@ -17,8 +16,8 @@ const RUN_LENGTH = 6;
 /** A game in play keeps over 0.95 of its runs. The other games, which share its library, have under 0.3 of them. */
 const LEAST_SHARE = 0.7;
 
-/** The opcodes of a stretch of each game's rules in release 1, whose code is too unlike today's to compare. */
-const RELEASE_1_OPCODES: Readonly<Record<string, string>> = {
+/** A sample of each game's code in release 1, which is too unlike today's to compare: 32 words' opcodes, in octal. */
+const RELEASE_1_SAMPLES: Readonly<Record<string, string>> = {
   lander: '70 40 40 24 02 24 20 67 40 40 02 24 70 40 42 24 02 24 20 67 40 42 24 42 64 60 70 24 34 34 20 17',
   shark: '26 20 42 67 42 24 22 20 42 67 42 60 26 32 20 42 64 60 24 20 42 60 76 24 20 40 64 60 24 42 42 64',
   bumper: '26 70 24 34 62 20 52 62 20 65 60 44 52 60 34 34 71 40 24 61 26 62 25 25 40 26 21 24 41 24 24 21',
@@ -28,10 +27,12 @@ type Needs = Pick<KnownTape, 'setup' | 'startUp'>;
 
 const gameRuns = new Map<BuiltInGame, string[]>();
 
-function runsIn(words: readonly number[]): Set<string> {
-  const opcodes = words.map((word) => Math.floor(word / BANK_WORDS)).filter(Boolean);
+function runsOf(opcodes: readonly number[]): Set<string> {
   return new Set(opcodes.map((_, at) => opcodes.slice(at, at + RUN_LENGTH).join()));
 }
+
+/** A word's opcode is here its top six bits. Small numbers, which have none, are left out. */
+const runsIn = (words: readonly number[]): Set<string> => runsOf(words.map((word) => word >> 12).filter(Boolean));
 
 /** The built-in game that a snapshot or a tape holds, even if it was edited. `sources` are the games' own. */
 export function gameIn({ snapshot, tape }: Program, sources: readonly TextFile[]): BuiltInGame | undefined {
@@ -41,8 +42,8 @@ export function gameIn({ snapshot, tape }: Program, sources: readonly TextFile[]
   const holds = (runs: readonly string[]): boolean =>
     runs.filter((run) => found.has(run)).length > LEAST_SHARE * runs.length;
   return GAMES.find((game) => {
-    const old = RELEASE_1_OPCODES[game.name]?.split(' ').map((opcode) => Number.parseInt(opcode, 8) * BANK_WORDS);
-    if (holds([...runsIn(old ?? [])])) return true;
+    const sample = RELEASE_1_SAMPLES[game.name]?.split(' ').map((opcode) => Number.parseInt(opcode, 8));
+    if (sample && holds([...runsOf(sample)])) return true;
     const main = sources.filter(({ name }) => name === sourceOfGame(game));
     if (main.length === 0) return false;
     const wordsOfGame = (): number[] =>
