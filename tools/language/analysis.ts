@@ -65,6 +65,7 @@ export class Analysis {
 
   tokenAt(file: string, position: Position): ScopedToken | undefined {
     const { line, index } = this.positionsOf(file).locate(position);
+    // Adds the file to `names`, if the program does not include it.
     this.tokensOf(file);
     return this.names.at(file, line, index);
   }

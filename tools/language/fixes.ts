@@ -1,7 +1,7 @@
 /** Turns the cure that a diagnostic's hint gives into an edit. */
 
 import { WARNINGS } from '../../asm/diagnostics/codes.ts';
-import type { Diagnostic } from '../../asm/types.ts';
+import type { Diagnostic, Place } from '../../asm/types.ts';
 import type { Analysis } from './analysis.ts';
 import { includeEdit, missingKitNames } from './kit.ts';
 import type { Edit } from './positions.ts';
@@ -19,7 +19,7 @@ class Spot {
 
   constructor(
     readonly analysis: Analysis,
-    { place }: Diagnostic,
+    place: Place,
   ) {
     ({ file: this.file, line: this.line } = place);
     this.text = analysis.positionsOf(place.file).text(place.line);
@@ -70,7 +70,7 @@ class Spot {
 
 function addStart(spot: Spot): Fix | undefined {
   const { whole, files } = spot.analysis;
-  const isOwn = ({ file }: Diagnostic['place']): boolean => !spot.analysis.isInKit(file);
+  const isOwn = ({ file }: Place): boolean => !spot.analysis.isInKit(file);
   const first = whole.words.find(
     ({ kind, place, calls }) => kind === 'instruction' && isOwn(calls.at(-1)?.place ?? place),
   );
@@ -160,14 +160,13 @@ function allow(spot: Spot, code: string): Fix {
 }
 
 /** The likeliest comes first. None changes a file of the kit. */
-export function fixesFor(analysis: Analysis, diagnostic: Diagnostic): Fix[] {
-  const { code, message, hint = '', calls } = diagnostic;
-  const spot = new Spot(analysis, diagnostic);
+export function fixesFor(analysis: Analysis, { code, message, hint = '', place, calls }: Diagnostic): Fix[] {
+  const spot = new Spot(analysis, place);
   const cures = CURES.flatMap(([pattern, cure]) => {
     const match = pattern.exec(`${code}: ${message}: ${hint}`);
     return (match && cure(spot, match[1])) ?? [];
   });
-  const outermost = new Spot(analysis, { ...diagnostic, place: calls.at(-1)?.place ?? diagnostic.place });
+  const outermost = new Spot(analysis, calls.at(-1)?.place ?? place);
   return [
     ...(code === 'undefined-symbol' || code === 'abbreviation' ? includeFixes(spot) : []),
     ...cures,

@@ -5,7 +5,7 @@
 
 import crc32 from 'crc-32';
 import { isBinaryTape } from '../../emulator/tape/read.ts';
-import type { Launch, Setup } from './program.ts';
+import type { About, Launch, Setup } from './program.ts';
 import { loadingOf } from './tapes.ts';
 
 export interface KnownTape {
@@ -22,7 +22,7 @@ export interface KnownTape {
   readonly startUp?: readonly string[];
   /** For a game: where it reads its buttons, and what they do. */
   readonly wiring?: Launch['wiring'];
-  readonly controls?: Partial<Record<'left' | 'right' | 'thrust' | 'fire', string>>;
+  readonly controls?: About['controls'];
   /** True if it is used from the typewriter. */
   readonly types?: boolean;
   /** True if it cannot run as it is. Its `usage` then says what to do. */
@@ -33,14 +33,7 @@ const SHIP = { left: 'Turn left', right: 'Turn right', thrust: 'Thrust', fire: '
 const DUEL = 'a duel of two spaceships';
 const HYPERSPACE = 'Left and right together jump into hyperspace';
 const SPACEWAR = { summary: DUEL, wiring: 'controlBox', controls: SHIP, usage: HYPERSPACE } as const;
-const MUNCH = 'The test word sets the pattern';
 const RECIPE = 'The manual has the steps under "Run the classics"';
-const MINSKYTRON = {
-  summary: "Marvin Minsky's three coupled oscillators",
-  usage: 'The test word, read at the start, sets the pattern',
-};
-/** Six shifts, one for each coupling. With all switches off, the picture is a blur. */
-const MINSKYTRON_SETUP = { controls: { testWord: 0o677721 } };
 
 const tune = (digest: string, title: string, voices: string): KnownTape => ({
   digests: [digest],
@@ -76,10 +69,12 @@ export const CATALOGUE: readonly KnownTape[] = [
     controls: { thrust: 'Paddle up', fire: 'Paddle down' }, usage: 'Player 1 has the right paddle' },
 
   { digests: ['19577987'], title: 'Munching squares', summary: 'one of three display hacks on this tape', setup: { controls: { testWord: 0o1001 } },
-    usage: `${MUNCH}. Start at 10 for Snowflake, or at 500 for the Minskytron` },
+    usage: 'The test word sets the pattern. Start at 10 for Snowflake, or at 500 for the Minskytron' },
   { digests: ['92da7009'], title: 'Snowflake', summary: 'one of three display hacks on this tape',
     usage: 'Start at 0 for munching squares, or at 500 for the Minskytron; both read the test word' },
-  { ...MINSKYTRON, digests: ['6d34c820', 'ee536275'], title: 'Minskytron', setup: MINSKYTRON_SETUP },
+  // The test word holds six shifts, one for each coupling. With all switches off, the picture is a blur.
+  { digests: ['6d34c820', 'ee536275'], title: 'Minskytron', summary: "Marvin Minsky's three coupled oscillators",
+    setup: { controls: { testWord: 0o677721 } }, usage: 'The test word, read at the start, sets the pattern' },
 
   { digests: ['000e2c5c', '5fd5c778'], title: 'DDT', summary: "DEC's debugger", types: true,
     usage: 'Type `100/` to open a word, or `jmp 100=` for a value. Y reads a program from the reader, and T its symbols' },

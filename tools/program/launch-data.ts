@@ -23,12 +23,9 @@ export interface Delivery {
 
 /** One line, with every `<` escaped so that it cannot close the script element. */
 export function formatLaunchData({ program, title, setup, inputs, wiring }: Launch, delivery: Delivery = {}): string {
-  const { name, game, project, tape, image, snapshot, symbols } = program;
+  const { name, game, project, tape, image, snapshot, symbols, about } = program;
   const data = { name, game: game?.name, project, tape: tape && base64urlnopad.encode(tape), image, snapshot, symbols };
-  return JSON.stringify({ ...data, about: program.about, title, setup, inputs, wiring, ...delivery }).replaceAll(
-    '<',
-    '\\u003c',
-  );
+  return JSON.stringify({ ...data, about, title, setup, inputs, wiring, ...delivery }).replaceAll('<', '\\u003c');
 }
 
 /** The caller supplies `openProject`, so that the page can play a game before it has fetched the assembler. */

@@ -14,7 +14,7 @@ const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\n', t: '\t', b
 const QUOTED = /["“”]((?:[^"“”\\]|\\.)*)["“”]/;
 const BEFORE_COMMENT = new RegExp(`^(?:${QUOTED.source}|[^"“”#])*`);
 
-/** Replaces the escapes `\n`, `\t`, `\b`, `\"` and `\\`. Any other backslash stands for itself. */
+/** Replaces a backslash and a key of `ESCAPES`. Any other backslash stands for itself. */
 export function withEscapes(text: string): string {
   return text.replace(/\\(.)/g, (whole, letter: string) => ESCAPES[letter] ?? whole);
 }

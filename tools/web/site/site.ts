@@ -59,15 +59,20 @@ async function openFragment(app: App): Promise<void> {
 }
 
 /** The editor's script is fetched when its panel first shows. */
-function mountEditor(app: App, followOpened: () => boolean): void {
+function mountEditor(app: App): void {
   let panel: EditorPanel | undefined;
+  let askedForSource = false;
+  byId('read-source').addEventListener('click', () => {
+    askedForSource = true;
+    showPanel('write');
+  });
   whenShown('write', async () => {
     const editor = await app
       .loadSources()
       .then(() => import('../editor/panel.ts'))
       .catch(() => undefined);
     if (!editor) warn('The editor could not be loaded. Is the server still running?');
-    else if (!panel) panel = new editor.EditorPanel(app, followOpened());
+    else if (!panel) panel = new editor.EditorPanel(app, askedForSource);
   });
   app.on('refuse', () => app.current.program.assembly?.ok === false && showPanel('write'));
   app.on('load', () => {
@@ -77,15 +82,9 @@ function mountEditor(app: App, followOpened: () => boolean): void {
 
 /** `launchData` holds the program that the command line named, and is empty if it named none. */
 export async function mountSite(app: App, launchData: string): Promise<void> {
-  // The editor starts on the open program, but on a game's source only if the user asked for it.
-  let asked = false;
   app.loadSources = () => loadSources(app);
   mountGames(app);
-  mountEditor(app, () => asked || app.current.origin !== 'game');
-  byId('read-source').addEventListener('click', () => {
-    asked = true;
-    showPanel('write');
-  });
+  mountEditor(app);
   addSaveButton('Source', 'The text as you have edited it. Several files come as one zip, which this page opens.', () =>
     app.loadSources().then(() => saveSource(app.current)),
   );

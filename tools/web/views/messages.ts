@@ -1,6 +1,5 @@
 /** Shows messages over the tube. A notification times out; a warning stays until it is dismissed. */
 
-import { messageOf } from '../../text/errors.ts';
 import { button, byId, element } from './dom.ts';
 
 const MAX_SHOWN = 3;
@@ -34,8 +33,8 @@ export function notify(text: string): void {
   setTimeout(() => message.remove(), NOTIFICATION_MS);
 }
 
-export function warn(error: unknown): void {
-  show(messageOf(error), 'warning');
+export function warn(text: string): void {
+  show(text, 'warning');
 }
 
 /** Removes a message that is no longer true. */
