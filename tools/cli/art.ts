@@ -86,11 +86,11 @@ export function define(command: Command): void {
     )
     .option(
       '--rotations <n>',
-      'make so many tables, evenly turned, after a table of their addresses',
+      'make this many tables, evenly turned, after a table of their addresses',
       wholeNumber(1, 256),
     )
     .option('--frame', 'size and centre the whole picture, margins included, not just what is drawn')
-    .option('--at <x,y>', 'move the drawing by so many screen units', place)
+    .option('--at <x,y>', 'move the drawing by this many screen units', place)
     .option('--label <name>', "the first label (default: the file's stem)")
     .option('-o, --output <file>', 'the table', '-')
     .option('--screenshot <file>', 'draw it on the emulator, and save the tube as a PNG')

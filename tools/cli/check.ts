@@ -178,8 +178,11 @@ function blameFolder(folder: string, error: unknown): never {
 
 export function define(command: Command): void {
   command
-    .description('Play a game on the PDP-1 and on its reference model, and compare them after every tick.')
-    .argument('[game]', `${GAME_NAMES}, a folder with a game.js, or any source; without one, every built-in game`)
+    .description('Play a game on the PDP-1 and on its reference model, and compare them after every frame.')
+    .argument(
+      '[game]',
+      `${GAME_NAMES}, a folder with a game.mjs or game.js, or any source; without one, every built-in game`,
+    )
     .addOption(new Option('--seeds <range>', 'the seeds to play').argParser(seedRange).default([1, 10], '1-10'))
     .option(
       '--threads <n>',

@@ -67,7 +67,7 @@ export function define(command: Command): void {
     .option('--timeout <seconds>', 'how long a connection, an answer or a line of tape may take', seconds, 5)
     .option('--wait <seconds>', 'how long to wait for you to press Read In', seconds, 60)
     .option('--test-word <word>', 'the test word, in octal', octal)
-    .option('--sense <digits>', 'the sense switches that are on, such as 15')
+    .option('--sense <digits>', 'the sense switches that are on, such as 15 for 1 and 5')
     .option('--extend', 'the extend switch is on')
     .addOption(mulDiv.choices(['automatic', 'step']))
     .option('--start <address>', 'start at this octal address or label');

@@ -44,7 +44,11 @@ export function addSourceOptions(command: Command): Command {
     .option('--no-title', "each source's first line is code")
     .addOption(dialectOption())
     .option('-I <folder>', 'look here for included files, before the kit; may be repeated', includeFolder)
-    .option('-W <what>', 'no-NAME turns a warning off; error=NAME makes it an error, and error all', warningLevel)
+    .option(
+      '-W <what>',
+      'no-NAME turns a warning off; error=NAME makes it an error; error makes them all errors',
+      warningLevel,
+    )
     .option('-S <file>', 'assemble with the symbols of a symbol tape, or of a file from asm --symbols');
 }
 

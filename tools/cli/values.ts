@@ -50,7 +50,7 @@ function deviceNames(text: string, earlier: readonly string[] = []): string[] {
 }
 
 export function fitOption(use = 'optional devices'): Option {
-  return new Option('--fit <list>', `${use}, parted by commas: ${OPTIONAL_DEVICE_NAMES.join(', ')}`).argParser(
+  return new Option('--fit <list>', `${use}, separated by commas: ${OPTIONAL_DEVICE_NAMES.join(', ')}`).argParser(
     deviceNames,
   );
 }
