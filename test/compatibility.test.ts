@@ -20,7 +20,7 @@ test('the exports', () => {
   expect(Object.keys(bumper).sort()).toEqual(words('start steer step'));
   expect([...members(library.Machine), ...Object.keys(new library.Machine())].sort()).toEqual(
     words(`options engine registers controls timeUs instructions dots typed keysWaiting halted waiting readingIn outOfTape status
-      peek poke step runUntil idle load previewLoad mount type start stop continue examine deposit readIn listen before snapshot restore
+      peek poke step runUntil idle load previewLoad loadPreview mount type start stop continue examine deposit readIn listen before snapshot restore
       breakChannels link loadDrum drumFile watch trace`),
   );
   expect(members(library.Phosphor).sort()).toEqual(words('plot clear rewind photograph paint'));
