@@ -219,7 +219,8 @@ export function whyNotStarted({ name, tape, assembly, snapshot }: Program, setup
     const startsItself = image.start !== undefined && loads(image, image.start) && !findKnownTape(tape)?.unusable;
     return whole && (setup.start !== undefined || startsItself) ? undefined : whyUnusable(name, tape);
   }
-  if (!assembly || setup.start !== undefined || (assembly.start && loads(assembly, assembly.start))) return undefined;
+  if (!assembly || setup.start !== undefined) return undefined;
+  if (assembly.start !== undefined && loads(assembly, assembly.start)) return undefined;
   const advice = 'If it is a subroutine, name it after a source that calls it; otherwise end it with `start ADDRESS`';
   return `${name} is a MACRO source that does not start at an instruction. ${advice}`;
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { assemble } from '../../../asm/assemble.ts';
 import { punch } from '../../../asm/output/punch.ts';
 import { punchSymbols } from '../../../asm/output/symbol-tape.ts';
 import { punchBlocks } from '../../../emulator/tape/blocks.ts';
@@ -204,4 +205,10 @@ test('a subroutine that is run by itself is told so', () => {
   expect(stderr).toMatch(
     /error: s\.mac is a MACRO source that does not start at an instruction\. If it is a subroutine/,
   );
+});
+
+test('a source may start at address 0', () => {
+  const startsAt0 = (origin) => ({ name: 'a', assembly: assemble(`a\n${origin}/\nhlt\nstart 0\n`) });
+  expect(whyNotStarted(startsAt0(0), {})).toBeUndefined();
+  expect(whyNotStarted(startsAt0(4), {})).toContain('does not start at an instruction');
 });
