@@ -14,8 +14,9 @@ export interface Command {
   readonly turns: number;
 }
 
-/** In an argument, this stands for the folder of the version that runs. */
+/** In an argument, these stand for the folder of the version that runs, and for that of release 1. */
 export const PACKAGE = '<package>';
+export const RELEASE_1 = '<release 1>';
 
 const LOOP_INSTRUCTIONS = '100000000';
 
@@ -34,6 +35,7 @@ const LOOPS: Readonly<Record<string, string>> = {
   'reruns its new code': `${writer('1100')} ; lac (jmp back ; dac 1100 ; law i 1000 ; dac n ; back, isp n ; jmp 1000 ; jmp go ; ${TABLE}`,
   // It asks for a sequence break at every sixth instruction.
   'takes breaks': '3/ ; lac 0 ; jmp i 1 ; 100/ ; go, esm ; iot 51 ; again, iot 52 ; idx a ; nop ; jmp again',
+  'punches without end': 'go, ppa ; idx a ; add r ; ral 1s ; jmp go',
   'polls with cks': 'go, cks ; ril 3s ; spi ; nop ; jmp go',
 };
 
@@ -62,7 +64,7 @@ function loop(name: string, lines: string): Command {
 }
 
 function screenshot(name: string, program: string): Command {
-  return { name, args: words(`run ${program} --seconds 3 --screenshot a.png`), proof: '; 3', turns: 20 };
+  return { name, args: ['run', program, ...words('--seconds 3 --screenshot a.png')], proof: '; 3', turns: 40 };
 }
 
 function publicRuns(corpus: string): Command[] {
@@ -79,7 +81,7 @@ function publicRuns(corpus: string): Command[] {
 
 export function commands(corpus: string | undefined): Command[] {
   return [
-    { name: 'profile', args: words('profile lander --demo --seconds 60'), proof: '; 60', turns: 5 },
+    { name: 'profile', args: words('profile lander --demo --seconds 60'), proof: '; 60', turns: 10 },
     {
       name: 'who',
       args: words('debug lander --demo'),
@@ -91,10 +93,11 @@ export function commands(corpus: string | undefined): Command[] {
       name: `check ${name}`,
       args: words(`check ${name} --seeds 1-20`),
       proof: 'no difference',
-      turns: 3,
+      turns: 6,
     })),
-    screenshot('source to screenshot', `${PACKAGE}/roms/lander/lander.mac`),
-    screenshot('game to screenshot', 'lander'),
+    screenshot('screenshot by name', 'lander'),
+    screenshot('screenshot of source', `${PACKAGE}/roms/lander/lander.mac`),
+    screenshot('screenshot of old source', `${RELEASE_1}/roms/lander/lander.mac`),
     ...(corpus ? publicRuns(corpus) : []),
     ...Object.entries(LOOPS).map(([name, lines]) => loop(name, lines)),
   ];

@@ -7,7 +7,7 @@ import { flatten } from '../../asm/macro1/flatten.ts';
 import { reportFailure } from '../cli/failure.ts';
 import { PACKAGE_ROOT } from '../node/package.ts';
 import { assembleFiles, readSource } from '../node/program.ts';
-import { type Command, commands, PACKAGE } from './commands.ts';
+import { type Command, commands, PACKAGE, RELEASE_1 } from './commands.ts';
 import { timeEdits } from './editing.ts';
 import { byTurns, COMMAND, execute, expectOutput, FOLDER, type30 } from './measure.ts';
 import { release1 } from './release-1.ts';
@@ -42,11 +42,11 @@ async function emulation({ tape, tapeStart, start, testWord }: Workload): Promis
 
 async function besideRelease1({ args, files = {}, stdin, proof, turns }: Command): Promise<string> {
   for (const [name, text] of Object.entries(files)) writeFileSync(join(FOLDER, name), text);
+  const old = release1();
   const run = (root: string, command: string): void => {
-    const given = args.map((arg) => arg.replace(PACKAGE, root));
+    const given = args.map((arg) => arg.replace(PACKAGE, root).replace(RELEASE_1, old));
     expectOutput(proof, execute(process.execPath, [command, ...given], stdin));
   };
-  const old = release1();
   const [ours, theirs] = await byTurns(
     turns,
     () => run(PACKAGE_ROOT, COMMAND),
@@ -88,7 +88,7 @@ try {
     memory,
   };
   for (const [name, measure] of Object.entries(rows)) {
-    if (name.includes(process.argv[2] ?? '')) console.log(`${name.padEnd(22)}${await measure()}`);
+    if (name.includes(process.argv[2] ?? '')) console.log(`${name.padEnd(26)}${await measure()}`);
   }
 } catch (error) {
   process.exitCode = reportFailure(error);
