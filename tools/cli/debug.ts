@@ -64,7 +64,7 @@ function hostCommands({ warn }: Run, options: RunOptions): Commands {
         forgetNamedPipes();
         const medium = readTapeFile(unquoted(path));
         yield* dropNotice(dbg);
-        dbg.timeline.apply({ kind: 'mount', device: 'reader', medium });
+        dbg.timeline.apply({ kind: 'mount', medium });
       },
     },
     quit: {

@@ -1,7 +1,7 @@
 /** Parses a game's settings: one value, a list of words, or the text of a file. Bad input throws a `UsageError`. */
 
 import type { FileSetting, Given, NumberSetting, Settings } from '../../roms/kit/settings.ts';
-import { UsageError } from '../text/errors.ts';
+import { quote, UsageError } from '../text/errors.ts';
 
 type Setting = FileSetting | NumberSetting;
 
@@ -16,8 +16,6 @@ const NAMED = /^([a-z][\w-]*)(?:([=:])(.*))?$/is;
  */
 const WORD = /[;#].*|([a-z]*[=:])?(?:["“”„]([^"“”\r\n]*)["“”]|['‘’]([^'‘’\r\n]*)['‘’])(?=\s|$)|\S+/gi;
 const OPEN_QUOTE = /^([a-z]*[=:])?["“”„]/i;
-
-const quoted = (text: string): string => JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}...` : text);
 
 export const allSettings = ({ files, numbers }: Settings): Setting[] => [...files, ...numbers];
 
@@ -35,7 +33,7 @@ export function rangeOf(setting: Setting): string {
 /** Returns the level's index. */
 export function parseLevel({ levels }: Settings, name: string): number {
   const level = levels.indexOf(name.trim().toLowerCase());
-  if (level < 0) throw new UsageError(`the level must be one of ${levels.join(', ')}; not ${quoted(name)}`);
+  if (level < 0) throw new UsageError(`the level must be one of ${levels.join(', ')}; not ${quote(name)}`);
   return level;
 }
 
@@ -43,7 +41,7 @@ export function parseLevel({ levels }: Settings, name: string): number {
 export function parseSetting(settings: Settings, setting: Setting, text: string): Given {
   const refuse = (wanted: string): never => {
     const place = allSettings(settings).indexOf(setting) + 1;
-    throw new UsageError(`${setting.name} (setting ${place}) must be ${wanted}, or d; not ${quoted(text)}`);
+    throw new UsageError(`${setting.name} (setting ${place}) must be ${wanted}, or d; not ${quote(text)}`);
   };
   const trimmed = text.trim();
   if (trimmed.toLowerCase() === 'd') return {};
@@ -103,7 +101,7 @@ function parseLines(settings: Settings, lines: readonly (readonly string[])[]): 
   const entries = [withoutCommand, ...others].flatMap((words) => entriesOf(settings, words));
   for (const [index, { name, value }] of entries.entries()) {
     const setting = name ? findSetting(settings, name) : all[position++];
-    if (!setting && name) throw new UsageError(`${title} has no setting ${quoted(name)}`);
+    if (!setting && name) throw new UsageError(`${title} has no setting ${quote(name)}`);
     // A word and then a number where a file belongs are a misspelt name and its value.
     const before = entries[index - 1]?.name ? undefined : entries[index - 1];
     if (
@@ -113,9 +111,9 @@ function parseLines(settings: Settings, lines: readonly (readonly string[])[]): 
       NUMBER.test(value) &&
       /^[a-z][\w-]+$/i.test(before.value)
     ) {
-      throw new UsageError(`${title} has no setting ${quoted(before.value)}`);
+      throw new UsageError(`${title} has no setting ${quote(before.value)}`);
     }
-    if (!setting) throw new UsageError(`${title} has ${all.length} settings, and ${quoted(value)} is one too many`);
+    if (!setting) throw new UsageError(`${title} has ${all.length} settings, and ${quote(value)} is one too many`);
     Object.assign(given, parseSetting(settings, setting, value));
   }
   return given;
@@ -128,7 +126,7 @@ function wordsOf(line: string): string[] {
   return [...line.matchAll(WORD)].flatMap(([word, name = '', double, single]) => {
     const inQuotes = double ?? single;
     if (inQuotes !== undefined) return [name + inQuotes];
-    if (OPEN_QUOTE.test(word)) throw new UsageError(`the quotation mark in ${quoted(word)} is not closed`);
+    if (OPEN_QUOTE.test(word)) throw new UsageError(`the quotation mark in ${quote(word)} is not closed`);
     return /^[;#]/.test(word) ? [] : [word];
   });
 }

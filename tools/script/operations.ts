@@ -18,7 +18,7 @@ export type Operation =
   /** Controls that are left out keep their value. */
   | { readonly kind: 'controls'; readonly controls: Partial<Controls> }
   | { readonly kind: 'type'; readonly text: string; readonly blind?: boolean }
-  | { readonly kind: 'mount'; readonly device: 'reader'; readonly medium: Uint8Array }
+  | { readonly kind: 'mount'; readonly medium: Uint8Array }
   | { readonly kind: 'console'; readonly key: 'stop' | 'continue' | 'read-in' }
   | { readonly kind: 'console'; readonly key: 'start' | 'examine' | 'deposit' | 'read-in'; readonly address: number }
   | { readonly kind: 'deposit'; readonly address: number; readonly words: readonly number[] }
@@ -116,7 +116,7 @@ export const OPERATIONS: { readonly [K in Operation['kind']]: OperationType<Extr
     parse: {
       mount(tokens) {
         const path = tokens.path('tape');
-        return ({ host }) => ({ kind: 'mount', device: 'reader', medium: host.tape(path) });
+        return ({ host }) => ({ kind: 'mount', medium: host.tape(path) });
       },
     },
     format: ({ medium }, embed) => [`mount ${embed(medium)}`],

@@ -52,7 +52,7 @@ function play({ machine, timeline: target, at }, random) {
   const states = [];
   while (states.length < 60) {
     const { reason } = target.runUntil(machine.timeUs + random(100_000));
-    if (reason === 'tape-ended') target.apply({ kind: 'mount', device: 'reader', medium: Uint8Array.of(random(256)) });
+    if (reason === 'tape-ended') target.apply({ kind: 'mount', medium: Uint8Array.of(random(256)) });
     operations[random(operations.length)]();
     const quiet = step().reason === 'limit' && machine.registers.pc !== at('frame');
     if (quiet) states.push(machine.snapshot());

@@ -15,7 +15,7 @@ const EXAMPLES = [
   ['pen -3 4 9', { kind: 'controls', controls: { pen: { x: -3, y: 4, radius: 9 } } }],
   ['pen off', { kind: 'controls', controls: { pen: undefined } }],
   ['type "a\\n\\t\\b\\""', { kind: 'type', text: 'a\n\t\b"', blind: false }],
-  ['mount tape', { kind: 'mount', device: 'reader', medium: TAPE }],
+  ['mount tape', { kind: 'mount', medium: TAPE }],
   ['console read-in', { kind: 'console', key: 'read-in' }],
   ['console read-in 0100', { kind: 'console', key: 'read-in', address: 0o100 }],
   ['console examine 0100', { kind: 'console', key: 'examine', address: 0o100 }],

@@ -63,7 +63,7 @@ test.each(Array.from({ length: 12 }, (_, seed) => seed))('work at the console re
     () => run.resume(),
     () => run.goTo(random(run.machine.timeUs + 1)),
     () => run.operate({ kind: 'type', text: ['a', 'B"\\', '\t\n', '↑\b'][random(4)] }),
-    () => run.operate({ kind: 'mount', device: 'reader', medium: Uint8Array.of(1, random(256)) }),
+    () => run.operate({ kind: 'mount', medium: Uint8Array.of(1, random(256)) }),
     press('start', 0o100),
     () => run.operate({ kind: 'console', key: 'stop' }),
     () => run.singleStep(),

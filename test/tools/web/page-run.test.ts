@@ -132,7 +132,7 @@ test('the status names a halt and an error stop, and a mounted tape ends the wai
   const { app, pass } = appFor('go, rpa ; hlt');
   pass(50);
   expect(app.run.status).toMatch(/^Stopped: tape-ended .*test.mac:4/);
-  app.run.operate({ kind: 'mount', device: 'reader', medium: Uint8Array.of(7) });
+  app.run.operate({ kind: 'mount', medium: Uint8Array.of(7) });
   pass(50);
   expect([app.run.status, app.run.machine.registers.io]).toEqual(['Halted at 0101 (go+1, test.mac:5)', 7]);
 });

@@ -166,7 +166,7 @@ export class App {
   mount(name: string, tape: Uint8Array): void {
     if (tape.length > MAX_TAPE_LINES) throw new UsageError(`${name} has more lines than a tape's ${MAX_TAPE_LINES}.`);
     this.#tapeNames.set(tape, name);
-    this.run.operate({ kind: 'mount', device: 'reader', medium: tape });
+    this.run.operate({ kind: 'mount', medium: tape });
   }
 
   /** The console's Read In. Memory stays as it is. A mounted program becomes the current one, but a patch does not. */

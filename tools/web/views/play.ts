@@ -9,8 +9,7 @@ import { scrollToTube } from './panels.ts';
 
 const UNKNOWN_SUMMARY = 'Two players have four buttons each. The switches and the typewriter are under Console.';
 /** A tape does not say which hardware it was made for. A command line or a published page does. */
-const TAPE_HINT =
-  'An early tape such as Spacewar! 2B may need step multiply there, and its keys wired to the test word.';
+const TAPE_HINT = 'An early tape may need step multiply there, and its keys wired to the test word.';
 
 export function mountPlay(app: App): void {
   app.on('load', async () => {
