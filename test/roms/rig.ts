@@ -3,6 +3,13 @@
 import { FRAME_LABEL } from '../../roms/kit/game.ts';
 import { applyInput, applyPatches, boot, coreOf } from '../../tools/program/program.ts';
 
+/** The patches that deposit a game's `words`. A string stands for the address of that label. */
+export const patchesOf = (words, core) =>
+  Object.entries(words).map(([label, value]) => ({
+    label,
+    words: typeof value === 'string' ? [core.address(value)] : [value].flat(),
+  }));
+
 /** Deposits the patches, and stands at the first `frame`. */
 export function frameRig(program, patches = []) {
   const machine = boot(program, { memoryWords: 4096 });

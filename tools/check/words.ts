@@ -12,10 +12,6 @@ function listOf(value: Words[string], core: LabelledMemory): readonly number[] {
   return Array.isArray(value) ? value : [typeof value === 'string' ? core.address(value) : (value as number)];
 }
 
-export function patchesOf(words: Words, core: LabelledMemory): Patch[] {
-  return Object.entries(words).map(([label, value]) => ({ label, words: listOf(value, core) }));
-}
-
 /** The words that memory does not hold, each as a patch of one word. A minus zero differs from zero. */
 export function differingWords(words: Words, core: LabelledMemory): Patch[] {
   const differing: Patch[] = [];

@@ -2,9 +2,8 @@
 
 import { readRound, words } from '../../../roms/bumper/check/words.ts';
 import { inputOf } from '../../../roms/kit/controls.ts';
-import { patchesOf } from '../../../tools/check/words.ts';
 import { gameProgram } from '../../support/programs.ts';
-import { frameRig } from '../rig.ts';
+import { frameRig, patchesOf } from '../rig.ts';
 
 const program = gameProgram('bumper');
 

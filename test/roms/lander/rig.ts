@@ -1,9 +1,8 @@
 /** Lander on the PDP-1, a frame at a time. */
 
 import { SCREENS, VERDICTS } from '../../../roms/lander/model/state.ts';
-import { patchesOf } from '../../../tools/check/words.ts';
 import { gameProgram } from '../../support/programs.ts';
-import { frameRig } from '../rig.ts';
+import { frameRig, patchesOf } from '../rig.ts';
 
 export const program = gameProgram('lander');
 export const THRUST = { testWord: 2 };
