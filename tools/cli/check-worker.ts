@@ -4,6 +4,7 @@ import type { Assembly } from '../../asm/types.ts';
 import { findGame } from '../../roms/games.ts';
 import { type Job, type JobOptions, type JobResult, type JobRunner, jobRunner } from '../check/jobs.ts';
 import { openGame } from '../node/game.ts';
+import { inlineFunctions } from '../node/inlining.ts';
 
 export interface WorkerData {
   readonly game: string;
@@ -18,6 +19,7 @@ let run: JobRunner | undefined;
 export default async function runJob(job: Job): Promise<JobResult> {
   const { Tinypool } = await import('tinypool');
   const { game, options, name, assembly }: WorkerData = Tinypool.workerData;
+  if (!run) inlineFunctions('short');
   run ??= jobRunner(await openGame(game, { name, assembly: assembly as Assembly, game: findGame(game) }), options);
   return run(job);
 }

@@ -76,6 +76,7 @@ async function* onWorkers(workerData: WorkerData, jobs: readonly Job[], size: nu
 }
 
 async function* onThisThread(run: JobRunner, jobs: readonly Job[]): AsyncGenerator<JobResult> {
+  inlineFunctions('short');
   for (const job of jobs) {
     yield run(job);
     // This lets a signal be handled.
@@ -149,7 +150,6 @@ async function checkSeeds(game: string, opened: OpenGame, options: CheckOptions)
 
 async function check(game: string, options: CheckOptions): Promise<void> {
   const { seeds, faults, threads, fit } = options;
-  inlineFunctions('short');
   const opened = await openGame(game);
   const { program, game: definition } = opened;
   await checkProgram(program);
