@@ -1,32 +1,35 @@
-/** A copy of the package, in another folder than the one in which it was built. */
+/** The tests use a copy of the package, in another folder than the one in which it was built. */
 
-import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { realpathSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { packageCopy } from '../../support/cli.ts';
 
-test("a game's name runs what the build assembled, until a file of the game changes", () => {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'type30-copy-')));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const path of ['package.json', 'dist/bin', 'roms/lander', 'roms/lib']) {
-    cpSync(path, join(root, path), { recursive: true });
+function copy() {
+  const space = packageCopy();
+  const edit = (path, change) => space.write(path, change(space.read(path, 'utf8')));
+  return {
+    root: realpathSync(space.folder),
+    edit,
+    run: (args) => space.run(`run ${args} --seconds 1`).stderr,
+    // Word 7777 is 0, which stops the machine. That shows when the stored assembly is the one that runs.
+    spoil: (game) => edit(`dist/bin/${game}.json`, (text) => text.replace(/"start":\d+/, `"start":${0o7777}`)),
+  };
+}
+
+test("each game's name runs what the build assembled", () => {
+  const { run, spoil } = copy();
+  for (const game of ['lander', 'shark', 'bumper']) {
+    spoil(game);
+    expect(run(game)).toContain('undefined-opcode');
   }
-  symlinkSync(resolve('node_modules'), join(root, 'node_modules'));
-  const edit = (path, change) => writeFileSync(join(root, path), change(readFileSync(join(root, path), 'utf8')));
-  const run = (...args) =>
-    spawnSync(process.execPath, [join(root, 'dist/bin/main.js'), 'run', ...args, '--seconds', '1'], {
-      encoding: 'utf8',
-    }).stderr;
+});
 
-  const fromSource = run(join(root, 'roms/lander/lander.mac'));
-  expect(fromSource).toContain(join(root, 'roms'));
-  expect(run('lander')).toBe(fromSource);
-
-  // Word 7777 is 0, which stops the machine. That shows when the stored assembly is the one that runs.
-  edit('dist/bin/lander.json', (text) => text.replace(/"start":\d+/, `"start":${0o7777}`));
-  expect(run('lander')).toContain('undefined-opcode');
-  expect(run('lander', '-Wno-title')).toBe(fromSource);
+test('a game is assembled again if an option affects that, or a file of the game has changed', () => {
+  const { root, edit, run, spoil } = copy();
+  const asBuilt = run('lander');
+  expect(asBuilt).toContain(`${root}/roms`);
+  spoil('lander');
+  expect(run('lander -Wno-title')).toBe(asBuilt);
   edit('roms/lib/pace.mac', (text) => `${text}/ a comment\n`);
-  expect(run('lander')).toBe(fromSource);
+  expect(run('lander')).toBe(asBuilt);
 });
