@@ -202,3 +202,12 @@ describe('the command line', () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining('There is no optional device called "lathe"')]);
   });
 });
+
+test.each(['before a run', 'in a hook'])('bits that the host sets beyond a register %s are dropped', (when) => {
+  const { machine, core } = machineFor('go, nop ; save, dac a ; dio b ; hlt ; a, 0 ; b, 0');
+  const overfill = () => void Object.assign(machine.registers, { ac: 0o3000005, io: -1 });
+  if (when === 'in a hook') machine.before(core.address('save'), overfill);
+  else overfill();
+  machine.runUntil(1000);
+  expect([core.word('a'), core.word('b')]).toEqual([5, 0o777777]);
+});
