@@ -105,14 +105,14 @@ export function watchHardware(machine: MachineView, onUse: (use: HardwareUse) =>
 }
 
 /**
- * Calls `onDot` for each dot of a `dpy`, and not for those of the symbol generator, which keeps its own pace. Returns a
+ * Calls `onDot`, perhaps late, for each dot of a `dpy`, and not for those of the symbol generator, which keeps its own pace. Returns a
  * function that stops watching.
  */
 export function watchDpy(
   machine: Pick<MachineView, 'options' | 'listen'>,
   onDot: (timeUs: number) => void,
 ): () => void {
-  if (!machine.options.fit?.includes(TYPE_33.name)) return machine.listen({ dot: onDot });
+  if (!machine.options.fit?.includes(TYPE_33.name)) return machine.listen({ dot: onDot, late: true });
   let isDpy = false;
   return machine.listen({
     hardware(word) {
