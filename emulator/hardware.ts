@@ -105,8 +105,8 @@ export function watchHardware(machine: MachineView, onUse: (use: HardwareUse) =>
 }
 
 /**
- * Calls `onDot`, perhaps late, for each dot of a `dpy`, and not for those of the symbol generator, which keeps its own pace. Returns a
- * function that stops watching.
+ * Calls `onDot`, perhaps late, for each dot of a `dpy`, and not for those of the symbol generator, which keeps its own
+ * pace. Returns a function that stops watching.
  */
 export function watchDpy(
   machine: Pick<MachineView, 'options' | 'listen'>,

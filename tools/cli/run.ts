@@ -17,7 +17,7 @@ interface Options extends RunOptions {
 async function runOnce(names: string[], options: Options): Promise<void> {
   inlineFunctions('short');
   const run = await prepareRun(names, options);
-  // A run may spend hours in a few functions of the processor.
+  // The run itself may spend hours in a few functions of the processor, where inlining pays.
   inlineFunctions('usual');
   if (!options.pace && !options.coverage) return executeRun(run, options);
   const { watchForReports } = await import('./run-reports.ts');

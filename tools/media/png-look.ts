@@ -11,6 +11,7 @@ const CHUNK_FRAME_BYTES = 12;
 /** The signature, and the header chunk that must come first. */
 const HEAD_BYTES = SIGNATURE_BYTES + CHUNK_FRAME_BYTES + 13;
 
+/** `crc` lets Node use zlib's checksum, which is quicker on a large chunk. */
 export function pngChunk(type: string, data: Uint8Array, crc: (bytes: Uint8Array) => number = crc32.buf): Uint8Array {
   const chunk = new Uint8Array(CHUNK_FRAME_BYTES + data.length);
   const view = new DataView(chunk.buffer);

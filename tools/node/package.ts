@@ -7,10 +7,11 @@ import { UsageError } from '../text/errors.ts';
 
 /** A search, because this module is at one depth in the source tree, and at another in `dist`. */
 function findRoot(folder: string): string {
-  return existsSync(join(folder, 'roms', 'lib')) ? folder : findRoot(dirname(folder));
+  return existsSync(join(folder, 'package.json')) ? folder : findRoot(dirname(folder));
 }
 
-export const PACKAGE_ROOT = findRoot(dirname(fileURLToPath(import.meta.url)));
+/** It begins one folder up, since the bundle's folder has a package.json of its own. */
+export const PACKAGE_ROOT = findRoot(dirname(dirname(fileURLToPath(import.meta.url))));
 
 export function packageVersion(): string {
   return JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version;
