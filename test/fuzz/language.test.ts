@@ -83,7 +83,7 @@ function askEverything(random, analysis, file) {
 }
 
 test('no edit and no position crashes the language service, and every range lies in its file', () => {
-  fuzz(30, (random) => {
+  fuzz(60, (random) => {
     const files = random(200) === 0 ? LANDER : SMALL[random(SMALL.length)];
     const { programs, texts } = editing(files, { dialect: random(5) === 0 ? 'dec' : 'macro1' });
     const names = Object.keys(files);

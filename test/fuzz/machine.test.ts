@@ -20,7 +20,7 @@ test('a damaged tape is read or refused, and the machine that loads it stays sou
     punchRim(assembly).subarray(235),
     punchText('go,\tLac (1\n'.repeat(9)),
   ];
-  forAny(250, damaged(...tapes), (tape) => {
+  forAny(500, damaged(...tapes), (tape) => {
     unlessRefused([TapeError], () => (isBinaryTape(tape) ? readTape(tape) : readText(tape)));
     const machine = new Machine({ memoryWords: 4096 });
     machine.load(tape);

@@ -17,7 +17,7 @@ test('a damaged script is refused, fails or plays', () => {
   const program = programOf('go, idx n ; lat ; tyo ; szs 10 ; hlt ; jmp go ; n, 0');
   let played = 0;
   const text = fc.array(fc.constantFrom(...LINES), { minLength: 1, maxLength: 6 }).map((lines) => lines.join('\n'));
-  forAny(1000, fc.oneof(text, { arbitrary: text.chain(damaged), weight: 2 }), (content) => {
+  forAny(2000, fc.oneof(text, { arbitrary: text.chain(damaged), weight: 2 }), (content) => {
     const script = unlessRefused([UsageError], () => parseScript(readScriptSource('a', content), program, 4096));
     if (!script) return;
     const runner = new ScriptRunner(script, unrecorded(boot(program, { memoryWords: 4096 })), HOST);

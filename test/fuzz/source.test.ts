@@ -12,7 +12,7 @@ import { readTape } from '../../emulator/tape/read.ts';
 import { seededRandom } from '../../tools/check/random.ts';
 import { assembleLines, CASES, imageOf } from '../asm/support.ts';
 
-const COUNT = Number(process.env.FUZZ_CASES ?? 600);
+const COUNT = Number(process.env.FUZZ_CASES ?? 1500);
 
 const PIECES = [
   ...' \t\n\n,=/+-!&*()[].\\~"\r\f\0:\u00a0\u203e😀',

@@ -13,7 +13,7 @@ function crowded(seed) {
 }
 
 const firstState = fc.oneof(fc.integer().map(start), fc.integer().map(crowded));
-const sampling = { seed: 30, numRuns: 50 };
+const sampling = { seed: 30, numRuns: 100 };
 
 /** Every state of one round. Each passes through `pass` on its way into `steer` and into `step`. */
 function playRound([first, plan], pass = (state) => state) {
