@@ -99,7 +99,6 @@ export class Trace {
   /** Hands over the records that have been added. */
   flush(): void {
     const length = this.#length;
-    if (length === 0) return;
     this.#length = 0;
     this.#hand(this.#records, length);
   }

@@ -98,6 +98,7 @@ function operate(word: Word, site: Site): Code {
       set(A, choose(word.bits(OPERATE.stf), or(FLAGS, flags), and(FLAGS, xor(flags, -1)))),
       when(and(differ(A, FLAGS), STATE.at(FIELD.urgentFlags)), site.giveUp),
       STATE.put(FIELD.flags, A),
+      when(STATE.at(FIELD.storesEvents), storeEvent({ word: xor(A, -1), left: minus(site.left, CYCLE_US) })),
     ),
     when(word.bits(OPERATE.cla), set(AC, 0)),
     when(word.bits(OPERATE.cli), set(IO, 0)),
@@ -111,7 +112,6 @@ function operate(word: Word, site: Site): Code {
       when(word.bits(PDP_1D.lia), set(IO, AC)),
       when(word.bits(PDP_1D.lai), set(AC, B)),
     ),
-    when(word.bits(0o7), when(STATE.at(FIELD.storesEvents), storeEvent(site, xor(FLAGS, -1), CYCLE_US))),
   ];
 }
 

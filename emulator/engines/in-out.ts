@@ -10,7 +10,7 @@ import { DEVICE_CODE_MASK } from '../io/device.ts';
 import { CYCLE_US } from '../scheduler.ts';
 import { OPERAND_MASK } from '../word.ts';
 import { AC, B, FIELD, IO, LEFT, NO_PULSE, PERMISSION, PERMISSIONS, STATE } from './layout.ts';
-import { type Site, storeEvent, type Word } from './site.ts';
+import { linkWord, type Site, storeEvent, type Word } from './site.ts';
 import {
   and,
   type Code,
@@ -22,6 +22,7 @@ import {
   multiplyDivide,
   not,
   or,
+  plus,
   set,
   shiftRight,
   times,
@@ -50,12 +51,13 @@ export function needsPermission(word: Word, site: Site): Code {
 /** Counts the dot, and stores it if it may be seen. An early dot, or one near the pen, is the processor's. */
 function plot(word: Word, site: Site): Code {
   const column = and(minus(shiftRight(AC, 8), STATE.at(FIELD.penFrom)), 0o1777);
+  const finished = plus(STATE.at(FIELD.interpreted), site.count);
   return [
     when(less(STATE.at(FIELD.readyAt), site.left), site.giveUp),
     when(
       STATE.at(FIELD.storesEvents),
       when(less(column, STATE.at(FIELD.penWidth)), site.giveUp),
-      storeEvent(site, word.value, 0),
+      storeEvent({ word: word.value, left: site.left, finished, linkWord: linkWord(site), ac: AC, io: IO }),
     ),
     STATE.add(FIELD.dots, 1),
     STATE.put(FIELD.readyAt, minus(site.left, STATE.at(FIELD.dotGap))),

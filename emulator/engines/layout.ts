@@ -82,8 +82,8 @@ export const FIELD = {
 } as const;
 
 /**
- * The indexes within each record of `EVENTS`. `word` is a `dpy`, or the complement of the new flags. The rest are the
- * machine as the listeners must see it: the time left, the instructions finished in this run, the link word, AC and IO.
+ * The indexes within each record of `EVENTS`. `word` is a `dpy`, or the complement of the new flags, and `left` is the
+ * time left. Only a dot has the rest: the instructions finished in this run, the link word, AC and IO.
  */
 export const EVENT = { word: 0, left: 1, finished: 2, linkWord: 3, ac: 4, io: 5 } as const;
 export const EVENT_LENGTH = 6;

@@ -1,23 +1,8 @@
 /** What the code for one instruction is given: the word, as far as it is known, and the place where it runs. */
 
 import { SIGN, WORD_MASK } from '../word.ts';
-import {
-  A,
-  AC,
-  C,
-  CORE,
-  EVENT,
-  EVENT_LENGTH,
-  EVENTS,
-  FIELD,
-  IO,
-  MARK,
-  MARKS,
-  OVERFLOW,
-  STATE,
-  WORD,
-} from './layout.ts';
-import { and, type Code, differ, isConstant, minus, or, plus, set, shiftLeft, type Value, when, xor } from './wasm.ts';
+import { A, C, CORE, EVENT, EVENT_LENGTH, EVENTS, FIELD, MARK, MARKS, OVERFLOW, STATE, WORD } from './layout.ts';
+import { and, type Code, differ, isConstant, or, plus, set, shiftLeft, type Value, when, xor } from './wasm.ts';
 
 /** What a module is made for. */
 export interface Hardware {
@@ -88,10 +73,8 @@ export function linkWord({ next }: Site): Value {
   return or(and(OVERFLOW, SIGN), shiftLeft(STATE.at(FIELD.extend), 16), next);
 }
 
-/** `tookUs` is 0 for an event that comes as the instruction begins, and otherwise the time of the finished instruction. */
-export function storeEvent(site: Site, word: Value, tookUs: number): Code {
-  const finished = plus(plus(STATE.at(FIELD.interpreted), site.count), tookUs > 0 ? 1 : 0);
-  const event = { word, left: minus(site.left, tookUs), finished, linkWord: linkWord(site), ac: AC, io: IO };
+/** Adds a record to `EVENTS`. */
+export function storeEvent(event: Partial<Record<keyof typeof EVENT, Value>>): Code {
   return [
     set(C, STATE.at(FIELD.eventsEnd)),
     Object.entries(event).map(([name, value]) => EVENTS.from(EVENT[name as keyof typeof EVENT]).put(C, value)),
