@@ -1,6 +1,6 @@
-/** Finds whether any of some dots is near a point, without looking at them all. */
+/** A spatial hash of dots. It tells quickly whether one of them is near a point. */
 
-type Point = { readonly x: number; readonly y: number };
+import type { Point } from './point.ts';
 
 /** The screen is divided into squares of 4 units. Their dots go in a table of 16 by 16 lists, which wraps round. */
 const SQUARE_BITS = 2;
@@ -29,7 +29,7 @@ export class DotIndex {
   has({ x, y }: Point, slack: number): boolean {
     const { dots } = this;
     const earlier = this.#earlier;
-    // This far either way takes in every list.
+    // The table wraps round, so a wider search would only visit the same lists again.
     const reach = Math.min(slack, SIDE << SQUARE_BITS);
     for (let row = (y - reach) >> SQUARE_BITS; row <= (y + reach) >> SQUARE_BITS; row++) {
       for (let column = (x - reach) >> SQUARE_BITS; column <= (x + reach) >> SQUARE_BITS; column++) {

@@ -1,12 +1,9 @@
 /** Checks the dots of one frame against what a model expects. Glyphs and sprites come from text art, never from core. */
 
 import { DotIndex } from './dot-index.ts';
+import type { Point } from './point.ts';
 
-/** A point on the screen: -511 to 511 each way, from the centre, with y upward. */
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+export type { Point };
 
 export interface Dot extends Point {
   /** As in the `dpy` instruction. */

@@ -16,10 +16,14 @@ export interface WorkerData {
 
 let run: JobRunner | undefined;
 
-export default async function runJob(job: Job): Promise<JobResult> {
+async function start(): Promise<JobRunner> {
   const { Tinypool } = await import('tinypool');
   const { game, options, name, assembly }: WorkerData = Tinypool.workerData;
-  if (!run) inlineFunctions('short');
-  run ??= jobRunner(await openGame(game, { name, assembly: assembly as Assembly, game: findGame(game) }), options);
+  inlineFunctions('short');
+  return jobRunner(await openGame(game, { name, assembly: assembly as Assembly, game: findGame(game) }), options);
+}
+
+export default async function runJob(job: Job): Promise<JobResult> {
+  run ??= await start();
   return run(job);
 }
