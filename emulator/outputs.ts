@@ -27,7 +27,7 @@ export interface Listener {
   punch?(line: number): void;
   /** The program flags have changed. Flags 1 to 4 drive the speaker. */
   flags?(timeUs: number, flags: number): void;
-  /** True if `dot` and `flags` use only their arguments, so that the machine may have moved on. That is quicker. */
+  /** True if `dot` and `flags` use only their arguments. They can then be called in batches, which is quicker. */
   readonly late?: boolean;
   /**
    * The processor has fetched an instruction that may be for a device or an option, fitted or not: any `iot`, an

@@ -122,6 +122,7 @@ export class Referee {
   }
 
   #runToFrame(): Difference | undefined {
+    // Room for a frame's dots at the tube's full rate, so that the array seldom has to grow.
     this.#dots = new Array(FRAME_US / DOT_US);
     this.#dotCount = 0;
     const stop = this.machine.runUntil(this.machine.timeUs + FRAME_TIMEOUT_US);

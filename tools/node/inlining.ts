@@ -8,7 +8,7 @@ import { setFlagsFromString } from 'node:v8';
 /** In bytes of V8's bytecode. */
 const LONGEST_INLINED = { usual: 460, short: 120 };
 
-/** Sets how long a function V8 may inline. That holds for the whole process, from now on. */
+/** Sets the size of the largest function that V8 may inline, for the whole process. */
 export function inlineFunctions(length: keyof typeof LONGEST_INLINED): void {
   setFlagsFromString(`--max-inlined-bytecode-size=${LONGEST_INLINED[length]}`);
 }

@@ -10,7 +10,7 @@ function findRoot(folder: string): string {
   return existsSync(join(folder, 'package.json')) ? folder : findRoot(dirname(folder));
 }
 
-/** It begins one folder up, since the bundle's folder has a package.json of its own. */
+/** The search begins one folder up, since the bundle's folder has a package.json of its own. */
 export const PACKAGE_ROOT = findRoot(dirname(dirname(fileURLToPath(import.meta.url))));
 
 export function packageVersion(): string {
