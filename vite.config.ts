@@ -5,6 +5,7 @@
  */
 
 import { createHash } from 'node:crypto';
+import { chmodSync } from 'node:fs';
 import { defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
 import type { Assembly } from './asm/types.ts';
 import { GAMES } from './roms/games.ts';
@@ -84,6 +85,8 @@ const commandFiles: Plugin = {
     emit('package.json', '{ "type": "commonjs" }\n');
     for (const { name } of GAMES) emit(`${name}.json`, formatBuiltGame(readSource(name), diskSearch({})));
   },
+  // npx makes the command executable only when it first links it, and each build writes a new file.
+  writeBundle: () => chmodSync('dist/bin/main.js', 0o755),
 };
 
 const command: UserConfig = {

@@ -1,5 +1,6 @@
 /** The options that several commands share. */
 
+import { execFileSync } from 'node:child_process';
 import { afterEach, describe, expect, test } from 'vitest';
 import { formatSymbols } from '../../../asm/output/symbol-file.ts';
 import { formatSnapshot } from '../../../emulator/snapshot.ts';
@@ -7,7 +8,7 @@ import { punchBlocks } from '../../../emulator/tape/blocks.ts';
 import { openWithOptions } from '../../../tools/cli/open.ts';
 import { forgetInputs } from '../../../tools/node/inputs.ts';
 import { boot } from '../../../tools/program/program.ts';
-import { workspace } from '../../support/cli.ts';
+import { MAIN, workspace } from '../../support/cli.ts';
 import { programOf, sourceOf } from '../../support/programs.ts';
 
 const LOOP = 'hlt ; frame, idx n ; dpy ; jmp frame ; n, 0';
@@ -73,4 +74,8 @@ describe('--resume', () => {
     expect(resume(name, game('shark')).snapshot).toBeDefined();
     expect(() => resume(name, game('lander'))).toThrow('a snapshot of another program');
   });
+});
+
+test('the built command runs by itself, as npx runs it', () => {
+  expect(execFileSync(MAIN, ['--version'], { encoding: 'utf8' })).toMatch(/^\d+\.\d+\.\d+\n$/);
 });
